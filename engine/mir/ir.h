@@ -1,0 +1,19 @@
+// Finding things in the LLVM IR that a MIR file embeds. All is NO_TEXT or false without IR.
+#pragma once
+
+#include "mir/module.h"
+
+// A function from `define` to its closing brace. The name has no @ and no quotes.
+Text ir_function(Module *module, Text name);
+
+// The line that defines or declares a global variable, an alias or a function.
+Text ir_global(Module *module, Text name);
+
+// What follows `%name = type`.
+Text ir_named_type(Module *module, Text name);
+
+// Whether the function has an attribute such as optnone, itself or through its #N group.
+bool ir_function_has_attribute(Module *module, Text name, const char *attribute);
+
+// Removes and returns the name that `text` starts with, after its @ or %, without quotes.
+Text ir_take_name(Text *text);

@@ -1,0 +1,174 @@
+//   body       = {label {successors | liveins} {instruction | "{" | "}"}}
+//   label      = "bb." number ["." name] ["(" attributes ")"] ":"
+//   successors = "successors:" [block ["(" weight ")"] {"," ...}]
+//
+// A `;` starts a comment.
+#include "mir/read.h"
+
+#include "mir/edit.h"
+#include "mir/names.h"
+#include "mir/probability.h"
+#include "mir/read_instruction.h"
+
+typedef struct {
+  Function *function;
+  Block *block; // the one being read
+  OperandVector scratch;
+} BodyReader;
+
+#define FAIL_AT(function, position, ...)                                                           \
+  fail((function)->arena->context, PL_BAD_INPUT, position, __VA_ARGS__)
+
+static Text take_digits(Text *text) {
+  Text digits = {text->start, 0};
+  while (digits.length < text->length && is_digit(digits.start[digits.length])) digits.length++;
+  *text = text_between(text_end(digits), text_end(*text));
+  return digits;
+}
+
+static Text without_comment(Text line) { return text_trim(text_take(&line, ';')); }
+
+static void read_label(BodyReader *reader, Text line) {
+  Function *function = reader->function;
+  Text label = without_comment(line), rest = label;
+  text_skip(&rest, "bb.");
+  Block *block = names_block(function, take_digits(&rest));
+  if (block->presence == PRESENT)
+    FAIL_AT(function, line.start, "bb.%u is defined twice", block->number);
+  if (!rest.length || rest.start[--rest.length] != ':')
+    FAIL_AT(function, text_end(label), "expected `:` after the block's label");
+  text_skip(&rest, ".");
+  block->name = text_trim(text_take(&rest, '('));
+  block->attributes = (Text){rest.start, rest.length ? rest.length - 1 : 0};
+  block->label = label;
+  block->header_end = text_end(line);
+  block->presence = PRESENT;
+  names_place_block(function, block, reader->block);
+  reader->block = block;
+}
+
+static void read_successors(Function *function, Block *block, Text list) {
+  while (list.length) {
+    Text item = text_trim(text_take(&list, ','));
+    if (!text_skip(&item, "%bb.")) FAIL_AT(function, item.start, "expected a block such as %%bb.1");
+    Block *successor = names_block(function, take_digits(&item));
+    text_take(&item, '(');
+    uint64_t weight = 0;
+    if (item.length && (item.start[--item.length] != ')' || !text_to_unsigned(item, &weight) ||
+                        weight > UINT32_MAX))
+      FAIL_AT(function, item.start, "expected a probability such as (0x40000000)");
+    function_connect(function, block, successor)->probability = (uint32_t)weight;
+  }
+  probabilities_normalize(block);
+}
+
+static bool read_header_line(BodyReader *reader, Text line) {
+  Block *block = reader->block;
+  Text list = line;
+  bool successors = text_skip(&list, "successors:");
+  if (!successors && !text_skip(&list, "liveins:")) return false;
+  if (block->first)
+    FAIL_AT(reader->function, line.start, "this must come before the block's instructions");
+  if (successors) {
+    block->successors_text = without_comment(line);
+    read_successors(reader->function, block, without_comment(list));
+  } else {
+    block->liveins = without_comment(list);
+  }
+  block->header_end = text_end(line);
+  return true;
+}
+
+static void read_line(BodyReader *reader, Text line) {
+  Function *function = reader->function;
+  if (!line.length || line.start[0] == ';') return;
+  if (text_starts_with(line, "bb.")) {
+    read_label(reader, line);
+    return;
+  }
+  if (!reader->block) FAIL_AT(function, line.start, "expected a block's label, such as `bb.0:`");
+  if (read_header_line(reader, line)) return;
+  for (; line.length && line.start[0] != ';'; line = text_trim(line))
+    if (!text_skip(&line, "{") && !text_skip(&line, "}"))
+      function_append(reader->block, read_instruction(function, &line, &reader->scratch));
+}
+
+// Without a successors: line, a block goes where its operands point and, unless it ends in a
+// barrier, on to the next block. Models guessSuccessors and MIParser::parseBasicBlocks, down to
+// their rounding: shares are truncated unless the last block falls off the end.
+static void imply_successors(Function *function, Block *block) {
+  const Instruction *last = NULL;
+  FOR_EACH_INSTRUCTION (instruction, block) {
+    if (!instruction_is(instruction, TRAIT_DEBUG)) last = instruction;
+    if (instruction_is(instruction, TRAIT_PHI)) continue;
+    FOR_EACH_OPERAND (operand, instruction)
+      if (operand->kind == OPERAND_BLOCK && !block_edge_to(block, operand->block))
+        function_connect(function, block, operand->block);
+  }
+  bool falls_through = !last || !instruction_is(last, TRAIT_BARRIER);
+  if (falls_through && block->next && !block_edge_to(block, block->next))
+    function_connect(function, block, block->next);
+  for (uint32_t i = 0; i < block->successors.count; i++)
+    block->successors.items[i]->probability = PROBABILITY_ONE / block->successors.count;
+}
+
+static void require_defined(const Function *function, const Block *block) {
+  if (block->presence != PRESENT)
+    FAIL_AT(function, block->label.start - strlen("%bb."), "there is no block bb.%u",
+            block->number);
+}
+
+static void require_blocks_defined(const Function *function) {
+  if (function->blocks_by_number.count == function->blocks.count) return;
+  FOR_EACH_BLOCK (block, function) {
+    for (uint32_t i = 0; i < block->successors.count; i++)
+      require_defined(function, block->successors.items[i]->to);
+    FOR_EACH_INSTRUCTION (instruction, block)
+      FOR_EACH_OPERAND (operand, instruction)
+        if (operand->kind == OPERAND_BLOCK) require_defined(function, operand->block);
+  }
+}
+
+static void read_body(Function *function, Text body) {
+  BodyReader reader = {.function = function};
+  while (body.length) read_line(&reader, text_trim(text_take(&body, '\n')));
+  require_blocks_defined(function);
+  FOR_EACH_BLOCK (block, function)
+    if (!block->successors_text.start) imply_successors(function, block);
+}
+
+static void read_register_list(Function *function, Text list) {
+  for (Text entry; (entry = yaml_take_entry(&list)).start;) {
+    Text id = yaml_entry_value(entry, "id"), class = yaml_entry_value(entry, "class");
+    if (!id.length || !class.length)
+      FAIL_AT(function, entry.start, "expected a register such as { id: 0, class: _ }");
+    Register *reg = names_register(function, id);
+    if (reg->listed_class.start)
+      FAIL_AT(function, id.start, "%%%.*s is listed twice", TEXT_ARGS(id));
+    reg->listed_class = class;
+    names_set_class(function, reg, class);
+  }
+}
+
+Function *function_new(Journal *journal, Vocabulary *vocabulary, Module *module,
+                       const FunctionSource *source) {
+  Function *function = NEW(journal->arena, Function);
+  function->arena = journal->arena;
+  function->journal = journal;
+  function->vocabulary = vocabulary;
+  function->module = module;
+  function->source = source;
+  return function;
+}
+
+void function_read(Function *function) {
+  Text body = function->source->text;
+  if (function->source->form == FORM_YAML) {
+    function->fields = yaml_read_fields(function->arena, function->source->text);
+    read_register_list(function, yaml_field(&function->fields, "registers"));
+    body = yaml_field(&function->fields, "body");
+    text_take(&body, '\n');
+  }
+  read_body(function, body);
+  function->read_register_count = function->registers.count;
+}
