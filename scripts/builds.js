@@ -1,0 +1,52 @@
+// Each thing that can be built, with its set-up.
+import { existsSync } from "node:fs";
+import { availableParallelism } from "node:os";
+import { join } from "node:path";
+import { needCjsonSource } from "./setup/cjson.js";
+import { needEmscripten } from "./setup/emscripten.js";
+import { needPackages } from "./setup/packages.js";
+import { need } from "./setup/system.js";
+import { root, run, runPackage, say, which } from "./shell.js";
+
+/**
+ * Configures build/NAME, once, and builds it.
+ * @param {string} name
+ * @param {string[]} definitions
+ * @param {() => string} [findWrapper] gives a program to configure through
+ */
+export function buildWithCmake(name, definitions, findWrapper) {
+  need("cmake", "make");
+  const folder = join("build", name);
+  if (!["build.ninja", "Makefile"].some((file) => existsSync(join(root, folder, file)))) {
+    const args = ["--log-level=WARNING", "-B", folder, ...(which("ninja") ? ["-G", "Ninja"] : [])];
+    args.push(`-DPASSLENS_CJSON_SOURCE=${needCjsonSource()}`, ...definitions);
+    if (findWrapper) run(findWrapper(), ["cmake", ...args]);
+    else run("cmake", args);
+  }
+  say(`building ${folder}`);
+  run("cmake", ["--build", folder, "--parallel", String(availableParallelism())]);
+}
+
+export function buildNative() {
+  need("a C compiler");
+  buildWithCmake("native", []);
+}
+
+export function buildSanitized() {
+  need("a C compiler", "cmocka");
+  buildWithCmake("sanitize", [
+    "-DCMAKE_BUILD_TYPE=Debug",
+    "-DPASSLENS_SANITIZE=ON",
+    "-DPASSLENS_TESTS=ON",
+  ]);
+}
+
+export function buildWasm() {
+  buildWithCmake("wasm", [], needEmscripten);
+}
+
+export function buildSite() {
+  needPackages();
+  buildWasm();
+  runPackage("vite", "build", "--logLevel", "warn");
+}
