@@ -87,6 +87,7 @@ static void share_among_headers(Solver *solver, const Node *region, bool equally
     uint64_t weight = equally ? 1 : header->returned;
     if (weight) VECTOR_PUSH(solver->arena, shares, (Share){header->rank, weight});
   }
+  if (equally) mass_shuffle_headers(solver->arena, shares);
   mass_divide(solver->arena, shares, FULL_MASS);
   for (uint32_t i = 0; i < shares->count; i++)
     node_at(solver, shares->items[i].target)->mass = shares->items[i].amount;

@@ -22,23 +22,38 @@ static void merge_in_target_order(Shares *shares) {
 
 static uint32_t power_of_two_above(uint64_t number) { return 1U << (64 - __builtin_clzll(number)); }
 
+// The size of a DenseMap that has reserved room for `count`, and where a key's search starts in it.
+static uint32_t bucket_count(uint64_t count) { return power_of_two_above(count * 4 / 3 + 1); }
+static uint32_t first_bucket(uint32_t key, uint32_t size) { return key * 37 % size; }
+
+static void take_from_buckets(Shares *shares, const Share *buckets, uint32_t size) {
+  shares->count = 0;
+  for (uint32_t at = 0; at < size; at++)
+    if (buckets[at].amount) shares->items[shares->count++] = buckets[at];
+}
+
 // LLVM merges a long list in a DenseMap and, if anything merged, takes it back in bucket order.
 static void merge_in_bucket_order(Arena *arena, Shares *shares) {
   uint64_t reserved = power_of_two_above(2 * (uint64_t)shares->count);
-  uint32_t size = power_of_two_above(reserved * 4 / 3 + 1), distinct = 0;
+  uint32_t size = bucket_count(reserved), distinct = 0;
   Share *buckets = NEW_ARRAY(arena, Share, size);
   for (uint32_t i = 0; i < shares->count; i++) {
     Share share = shares->items[i];
-    uint32_t at = share.target * 37 % size;
+    uint32_t at = first_bucket(share.target, size);
     for (uint32_t stride = 1; buckets[at].amount && buckets[at].target != share.target; stride++)
       at = (at + stride) % size;
     distinct += !buckets[at].amount;
     buckets[at] = (Share){share.target, saturating_add(buckets[at].amount, share.amount)};
   }
-  if (distinct == shares->count) return;
-  shares->count = 0;
-  for (uint32_t at = 0; at < size; at++)
-    if (buckets[at].amount) shares->items[shares->count++] = buckets[at];
+  if (distinct < shares->count) take_from_buckets(shares, buckets, size);
+}
+
+void mass_shuffle_headers(Arena *arena, Shares *shares) {
+  if (shares->count <= MOST_SORTED) return;
+  uint32_t size = bucket_count(shares->count);
+  Share *buckets = NEW_ARRAY(arena, Share, size);
+  for (uint32_t i = 0; i < shares->count; i++) buckets[first_bucket(i, size)] = shares->items[i];
+  take_from_buckets(shares, buckets, size);
 }
 
 // Scales the weights down until their total fits in 32 bits, keeping each above 0.

@@ -16,3 +16,7 @@ typedef VECTOR(Share) Shares;
 // Takes amounts that are weights above 0, merges those with one target, and replaces each by its
 // part of `mass`. The parts add up to `mass` exactly.
 void mass_divide(Arena *arena, Shares *shares, uint64_t mass);
+
+// Puts a loop's headers in the order in which LLVM first weighs them, that of a DenseSet of their
+// positions. It shows only in a list too long to be sorted.
+void mass_shuffle_headers(Arena *arena, Shares *shares);
