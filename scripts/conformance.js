@@ -1,0 +1,10 @@
+// npm run conformance [-- FILTER...]: holds Passlens against the real LLVM 22.
+import { buildNative } from "./builds.js";
+import { needPackages } from "./setup/packages.js";
+import { need } from "./setup/system.js";
+import { runPackage } from "./shell.js";
+
+need("LLVM 22");
+needPackages();
+buildNative();
+runPackage("vitest", "run", "--mode", "conformance", ...process.argv.slice(2));
