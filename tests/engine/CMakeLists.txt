@@ -6,7 +6,7 @@ list(REMOVE_ITEM support ${programs})
 
 add_library(test_support STATIC ${support})
 target_include_directories(test_support PUBLIC ${CMOCKA_INCLUDE_DIR})
-target_link_libraries(test_support PUBLIC passlens ${CMOCKA_LIBRARY})
+target_link_libraries(test_support PUBLIC engine_static ${CMOCKA_LIBRARY})
 target_compile_definitions(test_support PUBLIC PROJECT_FOLDER="${PROJECT_SOURCE_DIR}")
 
 foreach(program IN LISTS programs)
