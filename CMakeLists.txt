@@ -12,6 +12,10 @@ if(NOT CMAKE_BUILD_TYPE)
 endif()
 set(CMAKE_C_STANDARD 11)
 set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_C_VISIBILITY_PRESET hidden)
+if(NOT EMSCRIPTEN)
+  set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+endif()
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 if(PASSLENS_SANITIZE)
@@ -58,15 +62,18 @@ add_library(engine_objects OBJECT ${engine_sources} "${registry}")
 target_link_libraries(engine_objects PRIVATE engine_settings)
 
 passlens_embed_tables(all_tables ".")
-add_library(passlens STATIC $<TARGET_OBJECTS:engine_objects> ${all_tables})
-target_link_libraries(passlens PUBLIC $<BUILD_INTERFACE:engine_settings>)
+# With its inner names in reach, for the command line and the tests.
+add_library(engine_static STATIC $<TARGET_OBJECTS:engine_objects> ${all_tables})
+target_link_libraries(engine_static PUBLIC engine_settings)
 
 add_executable(cli ${cli_sources})
-target_link_libraries(cli PRIVATE passlens)
+target_link_libraries(cli PRIVATE engine_static)
 set_target_properties(cli PROPERTIES OUTPUT_NAME passlens)
 
 if(EMSCRIPTEN)
   include(cmake/wasm.cmake)
+elseif(NOT PASSLENS_SANITIZE)
+  include(cmake/install.cmake)
 endif()
 
 if(PASSLENS_TESTS)

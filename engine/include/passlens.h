@@ -13,6 +13,8 @@
 extern "C" {
 #endif
 
+#pragma GCC visibility push(default)
+
 #define PL_API_VERSION 1
 
 typedef struct pl_engine pl_engine;
@@ -83,6 +85,8 @@ pl_status pl_seek(pl_run *run, uint32_t step);
 // Answers a question such as {"ask": "step"}, or returns NULL. `input` and `run` may be NULL where
 // the question is not about them. The engine owns the answer, which lasts until its next pl_ask.
 const char *pl_ask(pl_engine *engine, pl_input *input, pl_run *run, const char *question);
+
+#pragma GCC visibility pop
 
 #ifdef __cplusplus
 }
