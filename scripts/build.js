@@ -1,5 +1,6 @@
-// npm run build [-- native|wasm|site]
-import { buildNative, buildSite, buildWasm } from "./builds.js";
+// npm run build [-- native|wasm|site|package]
+import { buildNative, buildPackage, buildSite, buildWasm } from "./builds.js";
 import { runStages } from "./shell.js";
 
-await runStages({ native: buildNative, wasm: buildWasm, site: buildSite }, ["native", "site"]);
+const stages = { native: buildNative, wasm: buildWasm, site: buildSite, package: buildPackage };
+await runStages(stages, ["native", "package"]);

@@ -1,5 +1,5 @@
 // Each thing that can be built, with its set-up.
-import { existsSync } from "node:fs";
+import { chmodSync, copyFileSync, existsSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { needCjsonSource } from "./setup/cjson.js";
@@ -49,4 +49,14 @@ export function buildSite() {
   needPackages();
   buildWasm();
   runPackage("vite", "build", "--logLevel", "warn");
+}
+
+/** The site, and in lib/ the npm package's module, types and command. */
+export function buildPackage() {
+  buildSite();
+  runPackage("vite", "build", "--logLevel", "warn", "--config", "package/vite.config.ts");
+  runPackage("tsc", "--project", "package");
+  for (const file of ["cli.mjs", "cli.wasm"])
+    copyFileSync(join(root, "build/wasm", file), join(root, "lib", file));
+  chmodSync(join(root, "lib/passlens.js"), 0o755);
 }

@@ -1,0 +1,5 @@
+// The package's public names, but for `load`, which differs between Node and browsers.
+export type { Engine, Input, Run } from "../web/engine/api.ts";
+export { type Failure, PasslensError } from "../web/engine/error.ts";
+export type * from "../web/engine/input-questions.ts";
+export type * from "../web/engine/questions.ts";
