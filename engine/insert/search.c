@@ -1,0 +1,138 @@
+// Gives the results of HexagonGenInsert::findRecordInsertForms, the other way round: sources come
+// first, since they say at which offsets a field is of any use and how far it must reach.
+//
+// - A source agrees with the goal outside the field, which is narrower than the register, so it
+//   shares the goal's lowest or highest bit.
+// - A field at offset S is all that a register's low bits have in common with the goal from S up.
+//   Those that share a first bit are neighbours in the order of cells.
+// - LLVM tries no offset above one where a register supplies all the rest of the goal.
+#include "insert/search.h"
+
+enum { WIDEST = 64 };
+
+Search search_new(Insert *insert) {
+  uint32_t count = insert->ordered_count;
+  Search search = {.insert = insert,
+                   .available = bitset_new(insert->arena, count),
+                   .lowest = NEW_ARRAY(insert->arena, Bit, count),
+                   .highest = NEW_ARRAY(insert->arena, Bit, count)};
+  for (uint32_t rank = 0; rank < count; rank++) {
+    const Facts *facts = &insert->facts[insert->by_cell[rank]];
+    search.lowest[rank] = facts->cell[0];
+    search.highest[rank] = facts->cell[facts->width - 1];
+  }
+  return search;
+}
+
+static void consider_source(Search *search, const Facts *goal, uint32_t id) {
+  const Facts *source = &search->insert->facts[id];
+  if (!source->takes_insert || source->width != goal->width) return;
+  uint32_t low = 0, high = goal->width - 1;
+  while (low < goal->width && source->cell[low] == goal->cell[low]) low++;
+  if (low == goal->width) return;
+  while (source->cell[high] == goal->cell[high]) high--;
+  VECTOR_PUSH(search->insert->arena, &search->sources, (Span){id, (uint8_t)low, (uint8_t)high});
+}
+
+static void find_sources(Search *search, const Facts *goal) {
+  Bit lowest = goal->cell[0], highest = goal->cell[goal->width - 1];
+  search->sources.count = 0;
+  for (uint32_t word = 0; word < bitset_word_count(search->available); word++)
+    for (uint64_t rest = search->available.words[word]; rest; rest &= rest - 1) {
+      uint32_t rank = word * 64 + __builtin_ctzll(rest);
+      if (search->lowest[rank] == lowest || search->highest[rank] == highest)
+        consider_source(search, goal, search->insert->by_cell[rank]);
+    }
+}
+
+static uint32_t first_rank_from(const Search *search, Bit bit) {
+  uint32_t low = 0, high = search->available.size;
+  while (low < high) {
+    uint32_t middle = (low + high) / 2;
+    if (search->lowest[middle] < bit)
+      low = middle + 1;
+    else
+      high = middle;
+  }
+  return low;
+}
+
+// Adds the fields at `offset` that reach bit `needed`. Notes any register that reaches the top.
+static void find_fields(Search *search, const Facts *goal, uint32_t offset, uint32_t needed,
+                        NearMiss *miss) {
+  const Insert *insert = search->insert;
+  const Bit *wanted = goal->cell + offset;
+  BitSet alike = {search->available.words, first_rank_from(search, *wanted + 1)};
+  uint32_t start = alike.size && search->lowest[alike.size - 1] == *wanted
+                       ? first_rank_from(search, *wanted)
+                       : alike.size;
+  for (uint32_t rank = start; (rank = bitset_next(alike, rank)) < alike.size; rank++) {
+    uint32_t id = insert->by_cell[rank], width = 1;
+    const Facts *field = &insert->facts[id];
+    uint32_t most = MIN(field->width, goal->width - offset);
+    if (needed - offset >= most || field->cell[needed - offset] != goal->cell[needed]) continue;
+    while (width < most && field->cell[width] == wanted[width]) width++;
+    if (offset + width == goal->width) miss->stopped = true, miss->stopper = id;
+    if (offset + width > needed && width < goal->width && field->takes_insert &&
+        field->width >= goal->width)
+      VECTOR_PUSH(insert->arena, &search->fields,
+                  (Span){id, (uint8_t)offset, (uint8_t)(offset + width - 1)});
+  }
+}
+
+// By width, and otherwise as they were found.
+static void sort_fields(Search *search) {
+  uint32_t places[WIDEST + 1] = {0};
+  const Spans *fields = &search->fields;
+  VECTOR_RESERVE(search->insert->arena, &search->sorted_fields, fields->count);
+  for (uint32_t i = 0; i < fields->count; i++)
+    places[fields->items[i].high - fields->items[i].low + 1]++;
+  for (uint32_t width = 1; width <= WIDEST; width++) places[width] += places[width - 1];
+  for (uint32_t i = 0; i < fields->count; i++)
+    search->sorted_fields.items[places[fields->items[i].high - fields->items[i].low]++] =
+        fields->items[i];
+}
+
+// Counts the pairs, and writes them unless `out` is NULL.
+static uint64_t pair_up(const Search *search, Candidate *out) {
+  uint64_t count = 0;
+  for (uint32_t i = 0; i < search->sources.count; i++)
+    for (uint32_t k = 0; k < search->fields.count; k++) {
+      Span source = search->sources.items[i], field = search->sorted_fields.items[k];
+      if (field.low > source.low || field.high < source.high) continue;
+      if (out)
+        out[count] = (Candidate){.source = source.id,
+                                 .field = field.id,
+                                 .width = (uint8_t)(field.high - field.low + 1),
+                                 .offset = field.low};
+      count++;
+    }
+  return count;
+}
+
+Verdict search_candidates(Search *search, Goal *goal, NearMiss *miss) {
+  const Facts *facts = facts_of(search->insert, goal->reg);
+  find_sources(search, facts);
+  if (!search->sources.count) return VERDICT_NO_SOURCE;
+  // needed[S]: the least bit that a field at S must reach to mend some source.
+  uint8_t needed[WIDEST + 1];
+  memset(needed, WIDEST, sizeof needed);
+  Span closest = search->sources.items[0];
+  for (uint32_t i = 0; i < search->sources.count; i++) {
+    Span source = search->sources.items[i];
+    needed[source.low] = MIN(needed[source.low], source.high);
+    if (source.high - source.low < closest.high - closest.low) closest = source;
+  }
+  for (uint32_t offset = facts->width; offset--;)
+    needed[offset] = MIN(needed[offset], needed[offset + 1]);
+  *miss = (NearMiss){.source = closest.id, .low = closest.low, .high = closest.high};
+  search->fields.count = 0;
+  for (uint8_t offset = 0; needed[offset] < WIDEST && !miss->stopped; miss->stop = offset++)
+    find_fields(search, facts, offset, needed[offset], miss);
+  if (!search->fields.count) return VERDICT_NO_FIELD;
+  sort_fields(search);
+  uint64_t count = pair_up(search, NULL);
+  goal->candidates = arena_uninitialized(search->insert->arena, sizeof(Candidate) * count);
+  goal->count = goal->living = (uint32_t)pair_up(search, goal->candidates);
+  return VERDICT_CANDIDATES;
+}

@@ -1,0 +1,27 @@
+// Finds the ways to write one register as an insert of available ones.
+#pragma once
+
+#include "insert/state.h"
+
+// An available register, and the bits of the goal that concern it: where a source differs, or
+// what a field supplies.
+typedef struct {
+  uint32_t id;
+  uint8_t low, high;
+} Span;
+
+typedef VECTOR(Span) Spans;
+
+typedef struct {
+  Insert *insert;
+  // By rank in the order of cells.
+  BitSet available;
+  Bit *lowest, *highest; // the end bits of each cell, side by side for scanning
+  // Room that each search reuses.
+  Spans sources, fields, sorted_fields;
+} Search;
+
+Search search_new(Insert *insert);
+
+// Gives the goal its candidates, in LLVM's order, or says what was missing.
+Verdict search_candidates(Search *search, Goal *goal, NearMiss *miss);
