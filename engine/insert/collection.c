@@ -21,12 +21,13 @@ static Verdict screen(const Insert *insert, Facts *facts) {
     variable |= facts->cell[i] >> 1;
   }
   facts->conveys = references > own;
+  for (uint32_t i = references < facts->width ? MIN(facts->width, 64) : 0; i--;)
+    facts->zeros = facts->zeros << 1 | (facts->cell[i] == BIT_ZERO);
   if (instruction_is(facts->definition, TRAIT_COPY) ||
       text_is(facts->definition->name, "REG_SEQUENCE"))
     return VERDICT_COPY;
   if (variable) return own ? VERDICT_OWN_BITS : VERDICT_UNSEEN;
-  uint64_t value = 0;
-  for (uint32_t i = 0; i < MIN(facts->width, 64); i++) value |= (uint64_t)facts->cell[i] << i;
+  uint64_t value = ~facts->zeros & UINT64_MAX >> (64 - MIN(facts->width, 64));
   if (insert->target->is_small_constant(value, facts->width)) return VERDICT_SMALL_CONSTANT;
   return insert->settings->constants ? VERDICT_UNSEEN : VERDICT_CONSTANT;
 }
@@ -138,11 +139,11 @@ bool collection_step(Insert *insert, Step *step) {
 
 void collection_start(Insert *insert) {
   insert->collector = NEW(insert->arena, Collector);
-  insert->collector->search = search_new(insert);
   for (uint32_t rank = 0; rank < insert->ordered_count; rank++) {
     Facts *facts = &insert->facts[insert->by_cell[rank]];
     facts->verdict = screen(insert, facts);
   }
+  insert->collector->search = search_new(insert);
   insert->block = insert->function->entry;
   insert->instruction = block_first(insert->block);
 }

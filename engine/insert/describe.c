@@ -142,7 +142,8 @@ static void add_missing(const Step *step, Missing missing, Json details) {
 static void add_tracking(const Insert *insert, const Step *step, Json details) {
   enum { MOST_INPUTS = 3 };
   Meaning meaning = insert->target->meaning(insert->target, step->instruction);
-  bool phi = instruction_is(step->instruction, TRAIT_PHI), computed = !phi && meaning.formula;
+  bool phi = instruction_is(step->instruction, TRAIT_PHI),
+       computed = !phi && meaning.formula && meaning.result->reg == step->reg;
   if (computed) json_add_string(details, "formula", formula_text(&meaning, details.arena));
   if (step->assumed) add_missing(step, meaning.missing, details);
   Json strips = json_add_array(details, "strips");

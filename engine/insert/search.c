@@ -14,33 +14,46 @@ Search search_new(Insert *insert) {
   uint32_t count = insert->ordered_count;
   Search search = {.insert = insert,
                    .available = bitset_new(insert->arena, count),
-                   .lowest = NEW_ARRAY(insert->arena, Bit, count),
-                   .highest = NEW_ARRAY(insert->arena, Bit, count)};
+                   .outlines =
+                       arena_uninitialized(insert->arena, sizeof(Outline) * (uint64_t)count)};
   for (uint32_t rank = 0; rank < count; rank++) {
     const Facts *facts = &insert->facts[insert->by_cell[rank]];
-    search.lowest[rank] = facts->cell[0];
-    search.highest[rank] = facts->cell[facts->width - 1];
+    search.outlines[rank] = (Outline){facts->cell[0], facts->cell[facts->width - 1], facts->zeros};
   }
   return search;
+}
+
+// How many low bits the cells share, up to `most`. Both have the bits in `zeros` clear.
+static inline uint32_t shared_low_bits(const Bit *a, const Bit *b, uint64_t zeros, uint32_t most) {
+  for (uint64_t open = ~zeros; open; open &= open - 1) {
+    uint32_t bit = __builtin_ctzll(open);
+    if (bit >= most || a[bit] != b[bit]) return MIN(bit, most);
+  }
+  return most;
 }
 
 static void consider_source(Search *search, const Facts *goal, uint32_t id) {
   const Facts *source = &search->insert->facts[id];
   if (!source->takes_insert || source->width != goal->width) return;
-  uint32_t low = 0, high = goal->width - 1;
-  while (low < goal->width && source->cell[low] == goal->cell[low]) low++;
+  uint64_t zeros = source->zeros & goal->zeros,
+           open = ~zeros & UINT64_MAX >> (WIDEST - goal->width);
+  uint32_t low = shared_low_bits(source->cell, goal->cell, zeros, goal->width), high;
   if (low == goal->width) return;
-  while (source->cell[high] == goal->cell[high]) high--;
+  do {
+    high = WIDEST - 1 - __builtin_clzll(open);
+    open ^= 1ULL << high;
+  } while (source->cell[high] == goal->cell[high]);
   VECTOR_PUSH(search->insert->arena, &search->sources, (Span){id, (uint8_t)low, (uint8_t)high});
 }
 
 static void find_sources(Search *search, const Facts *goal) {
-  Bit lowest = goal->cell[0], highest = goal->cell[goal->width - 1];
+  Outline wanted = search->outlines[goal->rank];
   search->sources.count = 0;
   for (uint32_t word = 0; word < bitset_word_count(search->available); word++)
     for (uint64_t rest = search->available.words[word]; rest; rest &= rest - 1) {
       uint32_t rank = word * 64 + __builtin_ctzll(rest);
-      if (search->lowest[rank] == lowest || search->highest[rank] == highest)
+      const Outline *outline = &search->outlines[rank];
+      if (outline->lowest == wanted.lowest || outline->highest == wanted.highest)
         consider_source(search, goal, search->insert->by_cell[rank]);
     }
 }
@@ -49,7 +62,7 @@ static uint32_t first_rank_from(const Search *search, Bit bit) {
   uint32_t low = 0, high = search->available.size;
   while (low < high) {
     uint32_t middle = (low + high) / 2;
-    if (search->lowest[middle] < bit)
+    if (search->outlines[middle].lowest < bit)
       low = middle + 1;
     else
       high = middle;
@@ -63,15 +76,16 @@ static void find_fields(Search *search, const Facts *goal, uint32_t offset, uint
   const Insert *insert = search->insert;
   const Bit *wanted = goal->cell + offset;
   BitSet alike = {search->available.words, first_rank_from(search, *wanted + 1)};
-  uint32_t start = alike.size && search->lowest[alike.size - 1] == *wanted
+  uint32_t start = alike.size && search->outlines[alike.size - 1].lowest == *wanted
                        ? first_rank_from(search, *wanted)
                        : alike.size;
+  uint64_t zeros = goal->zeros >> offset, covered = UINT64_MAX >> (WIDEST - 1 - (needed - offset));
   for (uint32_t rank = start; (rank = bitset_next(alike, rank)) < alike.size; rank++) {
-    uint32_t id = insert->by_cell[rank], width = 1;
+    if ((search->outlines[rank].zeros ^ zeros) & covered) continue;
+    uint32_t id = insert->by_cell[rank];
     const Facts *field = &insert->facts[id];
-    uint32_t most = MIN(field->width, goal->width - offset);
-    if (needed - offset >= most || field->cell[needed - offset] != goal->cell[needed]) continue;
-    while (width < most && field->cell[width] == wanted[width]) width++;
+    uint32_t width = shared_low_bits(field->cell, wanted, field->zeros & zeros,
+                                     MIN(field->width, goal->width - offset));
     if (offset + width == goal->width) miss->stopped = true, miss->stopper = id;
     if (offset + width > needed && width < goal->width && field->takes_insert &&
         field->width >= goal->width)
@@ -91,6 +105,20 @@ static void sort_fields(Search *search) {
   for (uint32_t i = 0; i < fields->count; i++)
     search->sorted_fields.items[places[fields->items[i].high - fields->items[i].low]++] =
         fields->items[i];
+}
+
+// Leaves the sources that some field mends.
+static void thin_sources(Search *search) {
+  uint8_t ends[WIDEST] = {0}; // by offset: past the highest bit of any field that starts no higher
+  for (uint32_t i = 0; i < search->fields.count; i++) {
+    Span field = search->fields.items[i];
+    ends[field.low] = MAX(ends[field.low], field.high + 1);
+  }
+  for (uint32_t i = 1; i < WIDEST; i++) ends[i] = MAX(ends[i], ends[i - 1]);
+  uint32_t kept = 0;
+  for (Span *each = search->sources.items; search->sources.count--; each++)
+    if (each->high < ends[each->low]) search->sources.items[kept++] = *each;
+  search->sources.count = kept;
 }
 
 // Counts the pairs, and writes them unless `out` is NULL.
@@ -131,6 +159,7 @@ Verdict search_candidates(Search *search, Goal *goal, NearMiss *miss) {
     find_fields(search, facts, offset, needed[offset], miss);
   if (!search->fields.count) return VERDICT_NO_FIELD;
   sort_fields(search);
+  thin_sources(search);
   uint64_t count = pair_up(search, NULL);
   goal->candidates = arena_uninitialized(search->insert->arena, sizeof(Candidate) * count);
   goal->count = goal->living = (uint32_t)pair_up(search, goal->candidates);

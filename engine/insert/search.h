@@ -12,11 +12,17 @@ typedef struct {
 
 typedef VECTOR(Span) Spans;
 
+// Enough of a cell to turn most away without reading it.
+typedef struct {
+  Bit lowest, highest;
+  uint64_t zeros; // which of the low 64 bits are 0; these make up most of what cells share
+} Outline;
+
 typedef struct {
   Insert *insert;
   // By rank in the order of cells.
   BitSet available;
-  Bit *lowest, *highest; // the end bits of each cell, side by side for scanning
+  Outline *outlines;
   // Room that each search reuses.
   Spans sources, fields, sorted_fields;
 } Search;

@@ -61,6 +61,7 @@ typedef struct {
 // What is known of a register of the input.
 typedef struct {
   const Bit *cell;         // NULL until the tracker sets it: all BIT_TOP
+  uint64_t zeros;          // which of the cell's low 64 bits are 0, once collection starts
   Instruction *definition; // in the input
   Goal *goal;
   const struct NearMiss *miss; // with VERDICT_NO_FIELD, while recording

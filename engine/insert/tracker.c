@@ -27,6 +27,7 @@ typedef struct Tracker {
   uint32_t *visited_at;  // by instruction id, as `now` was then
   uint32_t *proposed_in; // by block id: the latest proposal that holds it
   uint32_t proposal;
+  const Operand *unvisited; // the rest of an instruction, whose earlier result made a step
   bool first_scan, revisiting;
   uint64_t visits_left;
   Bit *room, *merged;
@@ -82,7 +83,7 @@ static void store(Insert *insert, const Operand *definition, Step *step) {
   uint32_t undefined = 0;
   while (!facts->cell && undefined < facts->width && merged[undefined] == BIT_TOP) undefined++;
   if (facts->cell ? !memcmp(facts->cell, merged, size) : undefined == facts->width) return;
-  if (!step->kind) step_about(insert, step, STEP_TRACK, definition->reg, facts->cell);
+  step_about(insert, step, STEP_TRACK, definition->reg, facts->cell);
   if (facts->cell && !insert->job->recording)
     memcpy((Bit *)facts->cell, merged, size);
   else
@@ -130,6 +131,13 @@ static void visit_definition(Insert *insert, const Operand *definition, Step *st
   }
   store(insert, definition, step);
   step->assumed = step->kind && meaning.missing;
+}
+
+static void visit_definitions(Insert *insert, const Operand *operand, Step *step) {
+  const Operand *end = operand->instruction->operands + operand->instruction->operand_count;
+  for (; operand < end && !(step->kind && is_virtual_definition(operand)); operand++)
+    if (is_virtual_definition(operand)) visit_definition(insert, operand, step);
+  insert->tracker->unvisited = operand < end ? operand : NULL;
 }
 
 static void propose(Insert *insert, const Block *from, Block *to) {
@@ -185,9 +193,8 @@ static void visit(Insert *insert, const Instruction *instruction, Step *step) {
     visit_phi(insert, instruction, since, step);
   } else if (instruction_is(instruction, TRAIT_BRANCH)) {
     visit_branches(insert, instruction);
-  } else {
-    FOR_EACH_OPERAND (operand, instruction)
-      if (is_virtual_definition(operand)) visit_definition(insert, operand, step);
+  } else if (instruction->operand_count) {
+    visit_definitions(insert, instruction->operands, step);
   }
 }
 
@@ -229,7 +236,9 @@ bool tracker_step(Insert *insert, Step *step) {
   Tracker *tracker = insert->tracker;
   while (!step->kind) {
     bool flows_left = tracker->flows_done < tracker->flows.count;
-    if (insert->block) {
+    if (tracker->unvisited) {
+      visit_definitions(insert, tracker->unvisited, step);
+    } else if (insert->block) {
       scan(insert, step);
     } else if (tracker->heap.count && (tracker->revisiting || !flows_left)) {
       tracker->revisiting = true;
