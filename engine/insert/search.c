@@ -4,7 +4,7 @@
 // - A source agrees with the goal outside the field, which is narrower than the register, so it
 //   shares the goal's lowest or highest bit.
 // - A field at offset S is all that a register's low bits have in common with the goal from S up.
-//   Those that share a first bit are neighbours in the order of cells.
+//   Those that start with the bits needed are neighbours in the order of cells.
 // - LLVM tries no offset above one where a register supplies all the rest of the goal.
 #include "insert/search.h"
 
@@ -18,7 +18,7 @@ Search search_new(Insert *insert) {
                        arena_uninitialized(insert->arena, sizeof(Outline) * (uint64_t)count)};
   for (uint32_t rank = 0; rank < count; rank++) {
     const Facts *facts = &insert->facts[insert->by_cell[rank]];
-    search.outlines[rank] = (Outline){facts->cell[0], facts->cell[facts->width - 1], facts->zeros};
+    search.outlines[rank] = (Outline){facts->cell[0], facts->cell[facts->width - 1]};
   }
   return search;
 }
@@ -58,11 +58,29 @@ static void find_sources(Search *search, const Facts *goal) {
     }
 }
 
-static uint32_t first_rank_from(const Search *search, Bit bit) {
-  uint32_t low = 0, high = search->available.size;
-  while (low < high) {
+// Bits of the goal from some offset up, of which a field must have the first `count`.
+typedef struct {
+  const Bit *bits;
+  uint64_t zeros;
+  uint32_t count;
+} Wanted;
+
+// Where a cell stands in the order: below, among or above those that start as wanted.
+static int compare_start(const Search *search, uint32_t rank, const Wanted *wanted) {
+  Bit lowest = search->outlines[rank].lowest;
+  if (lowest != *wanted->bits) return COMPARE(lowest, *wanted->bits);
+  const Facts *facts = &search->insert->facts[search->insert->by_cell[rank]];
+  uint32_t shared = shared_low_bits(facts->cell, wanted->bits, facts->zeros & wanted->zeros,
+                                    MIN(facts->width, wanted->count));
+  if (shared == wanted->count) return 0;
+  return shared == facts->width ? -1 : COMPARE(facts->cell[shared], wanted->bits[shared]);
+}
+
+// The first rank from `low` on whose comparison is at least `least`.
+static uint32_t bisect(const Search *search, uint32_t low, const Wanted *wanted, int least) {
+  for (uint32_t high = search->available.size; low < high;) {
     uint32_t middle = (low + high) / 2;
-    if (search->outlines[middle].lowest < bit)
+    if (compare_start(search, middle, wanted) < least)
       low = middle + 1;
     else
       high = middle;
@@ -74,21 +92,17 @@ static uint32_t first_rank_from(const Search *search, Bit bit) {
 static void find_fields(Search *search, const Facts *goal, uint32_t offset, uint32_t needed,
                         NearMiss *miss) {
   const Insert *insert = search->insert;
-  const Bit *wanted = goal->cell + offset;
-  BitSet alike = {search->available.words, first_rank_from(search, *wanted + 1)};
-  uint32_t start = alike.size && search->outlines[alike.size - 1].lowest == *wanted
-                       ? first_rank_from(search, *wanted)
-                       : alike.size;
-  uint64_t zeros = goal->zeros >> offset, covered = UINT64_MAX >> (WIDEST - 1 - (needed - offset));
-  for (uint32_t rank = start; (rank = bitset_next(alike, rank)) < alike.size; rank++) {
-    if ((search->outlines[rank].zeros ^ zeros) & covered) continue;
+  Wanted wanted = {goal->cell + offset, goal->zeros >> offset, needed - offset + 1};
+  uint32_t rank = bisect(search, 0, &wanted, 0);
+  if (rank == search->available.size || compare_start(search, rank, &wanted)) return;
+  BitSet alike = {search->available.words, bisect(search, rank, &wanted, 1)};
+  for (; (rank = bitset_next(alike, rank)) < alike.size; rank++) {
     uint32_t id = insert->by_cell[rank];
     const Facts *field = &insert->facts[id];
-    uint32_t width = shared_low_bits(field->cell, wanted, field->zeros & zeros,
+    uint32_t width = shared_low_bits(field->cell, wanted.bits, field->zeros & wanted.zeros,
                                      MIN(field->width, goal->width - offset));
     if (offset + width == goal->width) miss->stopped = true, miss->stopper = id;
-    if (offset + width > needed && width < goal->width && field->takes_insert &&
-        field->width >= goal->width)
+    if (width < goal->width && field->takes_insert && field->width >= goal->width)
       VECTOR_PUSH(insert->arena, &search->fields,
                   (Span){id, (uint8_t)offset, (uint8_t)(offset + width - 1)});
   }

@@ -12,10 +12,9 @@ typedef struct {
 
 typedef VECTOR(Span) Spans;
 
-// Enough of a cell to turn most away without reading it.
+// The end bits of a cell, which turn most away without reading it.
 typedef struct {
   Bit lowest, highest;
-  uint64_t zeros; // which of the low 64 bits are 0; these make up most of what cells share
 } Outline;
 
 typedef struct {

@@ -204,7 +204,7 @@ static inline bool is_real_use(const Operand *use) {
 
 // In a function that fits a screen, or for a goal with few candidates, each one is worth a look.
 static inline bool is_small_case(const Insert *insert, const Goal *goal) {
-  return insert->function->instructions.count <= 60 && goal->count <= 8;
+  return insert->ordered_count <= 40 && goal->count <= 8;
 }
 
 // Each phase has a start, and a step that returns false once the phase is over.

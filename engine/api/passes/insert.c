@@ -8,6 +8,7 @@
 typedef struct {
   InsertSettings pass;
   const HexagonRules *rules;
+  bool sets_facts; // which is a what-if where the input has them
 } Settings;
 
 static const Option OPTIONS[] = {
@@ -44,6 +45,8 @@ static const void *configure(JsonValue options, Vocabulary *vocabulary) {
     json_reject(json_member(options, "has0"), "cannot go with all0");
   if (flag(options, "timing") || settings->pass.timing_detail)
     settings->pass.nanoseconds = NEW_ARRAY(vocabulary->arena, uint64_t, PHASE_DONE + 1);
+  settings->sets_facts =
+      json_count(json_member(options, "argument")) || json_count(json_member(options, "alignment"));
   settings->rules = hexagon_rules(vocabulary, options);
   return settings;
 }
@@ -52,6 +55,7 @@ static void *begin(Job *job, const void *configured) {
   const Settings *settings = configured;
   Function *function = job->function;
   function_read(function);
+  job->departs = settings->sets_facts && function->source->form == FORM_YAML;
   return insert_begin(
       job, &settings->pass, hexagon_target(settings->rules, function),
       ir_function_has_attribute(function->module, function->source->name, "optnone"));
