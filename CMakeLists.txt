@@ -5,6 +5,7 @@ project(passlens VERSION ${version} LANGUAGES C)
 
 set(PASSLENS_CJSON_SOURCE "" CACHE PATH "A folder with cJSON.c and cJSON.h; empty for the installed cJSON")
 option(PASSLENS_SANITIZE "Build with ASan and UBSan" OFF)
+option(PASSLENS_FUZZ "Build the fuzzer, which needs Clang; goes with PASSLENS_SANITIZE" OFF)
 option(PASSLENS_TESTS "Build the engine's tests, which need cmocka" OFF)
 
 if(NOT CMAKE_BUILD_TYPE)
@@ -22,6 +23,9 @@ if(PASSLENS_SANITIZE)
   add_compile_definitions(PASSLENS_SANITIZE)
   add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -O1)
   add_link_options(-fsanitize=address,undefined)
+endif()
+if(PASSLENS_FUZZ)
+  add_compile_options(-fsanitize=fuzzer-no-link)
 endif()
 
 # What every piece of our own C is compiled with.
@@ -79,4 +83,10 @@ endif()
 if(PASSLENS_TESTS)
   enable_testing()
   add_subdirectory(tests/engine)
+endif()
+
+if(PASSLENS_FUZZ)
+  add_executable(fuzz tests/fuzz/fuzz.c)
+  target_link_libraries(fuzz PRIVATE engine_static)
+  target_link_options(fuzz PRIVATE -fsanitize=fuzzer)
 endif()

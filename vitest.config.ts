@@ -1,17 +1,15 @@
 import { defineConfig } from "vitest/config";
 
-// `--mode conformance` runs the tests that need LLVM. They spread their own work over the cores.
+// The mode picks the folder. Those two suites spread their own work over the cores.
+const SLOW_SUITES = ["conformance", "package"];
+
 export default defineConfig(({ mode }) => ({
-  test:
-    mode === "conformance"
-      ? {
-          include: ["tests/conformance/**/*.test.js"],
-          testTimeout: 3_600_000,
-          fileParallelism: false,
-        }
-      : {
-          include: ["tests/{wasm,model,package}/**/*.test.{js,ts}"],
-          testTimeout: 300_000,
-          hookTimeout: 600_000,
-        },
+  test: SLOW_SUITES.includes(mode)
+    ? {
+        include: [`tests/${mode}/**/*.test.js`],
+        fileParallelism: false,
+        testTimeout: 3_600_000,
+        hookTimeout: 3_600_000,
+      }
+    : { include: ["tests/{wasm,model}/**/*.test.{js,ts}"], testTimeout: 300_000 },
 }));

@@ -1,6 +1,6 @@
 // npm test [-- STAGE [ARGUMENT...]]: every stage, or one with arguments for its runner.
 import { availableParallelism } from "node:os";
-import { buildNative, buildSanitized, buildSite, buildWasm } from "./builds.js";
+import { buildNative, buildPackage, buildSanitized, buildSite, buildWasm } from "./builds.js";
 import { checkStyle, checkTidy } from "./lint.js";
 import { needPackages } from "./setup/packages.js";
 import { need } from "./setup/system.js";
@@ -36,5 +36,11 @@ await runStages({
     need("Chromium", "Firefox");
     buildSite();
     runPackage("playwright", "test", ...args);
+  },
+  package(args) {
+    need("Chromium", "cJSON", "git");
+    buildNative();
+    buildPackage();
+    runPackage("vitest", "run", "--mode", "package", ...args);
   },
 });

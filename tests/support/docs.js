@@ -10,7 +10,12 @@ export function codeBlocks(language) {
   const fence = new RegExp(`^\`\`\`${language}\\n(.*?)^\`\`\``, "gms");
   return pages
     .filter((page) => page.endsWith(".md"))
-    .flatMap((page) => [...readFileSync(join(root, page), "utf8").matchAll(fence)].map((match) => ({ page, code: match[1] })));
+    .flatMap((page) =>
+      [...readFileSync(join(root, page), "utf8").matchAll(fence)].map((match) => ({
+        page,
+        code: match[1],
+      })),
+    );
 }
 
 /**
@@ -29,8 +34,11 @@ export const shellBlocks = (kind) => codeBlocks("sh").filter((block) => kindOf(b
 /** Runs a block as a reader would in a built checkout, but in a folder of links to it. */
 export function runBlock({ code }) {
   return inScratchFolder((cwd) => {
-    for (const name of ["build", "docs", "examples", "tests"]) symlinkSync(join(root, name), join(cwd, name));
-    const PATH = [join(root, "build/native"), join(root, "build/recorder"), process.env.PATH].join(":");
+    for (const name of ["build", "docs", "examples", "tests"])
+      symlinkSync(join(root, name), join(cwd, name));
+    const PATH = [join(root, "build/native"), join(root, "build/recorder"), process.env.PATH].join(
+      ":",
+    );
     return output("bash", ["-euc", code], "", { cwd, env: { ...process.env, PATH } });
   });
 }
