@@ -19,8 +19,7 @@ Text ir_take_name(Text *text) {
   return name;
 }
 
-// The IR writes a byte outside printable ASCII as \XX, where the document's name has the byte.
-static Text unescaped(Arena *arena, Text name) {
+Text ir_unescaped(Arena *arena, Text name) {
   if (!text_find(name, "\\")) return name;
   Buffer plain = buffer_new(arena);
   for (size_t i = 0; i < name.length; i++) {
@@ -37,7 +36,7 @@ static Text unescaped(Arena *arena, Text name) {
 static Text *remember(Arena *arena, Map *map, Text name, Text value) {
   Text *kept = arena_copy(arena, &value, sizeof value);
   *map_slot(arena, map, name) = kept;
-  *map_slot(arena, map, unescaped(arena, name)) = kept;
+  *map_slot(arena, map, ir_unescaped(arena, name)) = kept;
   return kept;
 }
 

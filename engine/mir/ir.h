@@ -17,3 +17,6 @@ bool ir_function_has_attribute(Module *module, Text name, const char *attribute)
 
 // Removes and returns the name that `text` starts with, after its @ or %, without quotes.
 Text ir_take_name(Text *text);
+
+// The IR writes a byte outside printable ASCII as \XX, where a document's name has the byte.
+Text ir_unescaped(Arena *arena, Text name);

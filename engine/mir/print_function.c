@@ -1,16 +1,15 @@
-// A YAML document is copied through with the changes patched in. A listing has no document to copy,
-// so one is written around it.
+// A YAML document is copied through with the changes patched in. print_listing.c does the other forms.
 #include "mir/print.h"
 
 typedef struct {
   const Function *function;
   Buffer *out;
-  const char *copied; // how far the source has been dealt with; NULL for a listing
+  const char *copied; // how far the source has been dealt with
   Text margin;        // what a block's label is indented by
 } Printer;
 
 static void copy_to(Printer *printer, const char *position) {
-  if (!printer->copied || position <= printer->copied) return;
+  if (position <= printer->copied) return;
   buffer_add_text(printer->out, text_between(printer->copied, position));
   printer->copied = position;
 }
@@ -34,13 +33,13 @@ static Text margin_before(const char *at) {
 }
 
 static void start_line(Printer *printer, const char *indentation) {
-  if (printer->copied) copy_to(printer, end_of_line(printer, printer->copied));
+  copy_to(printer, end_of_line(printer, printer->copied));
   buffer_add_char(printer->out, '\n');
   buffer_add_text(printer->out, printer->margin);
   buffer_add(printer->out, indentation);
 }
 
-static void print_successors(const Block *block, Buffer *out) {
+void print_successors(const Block *block, Buffer *out) {
   buffer_add(out, "successors:");
   for (uint32_t i = 0; i < block->successors.count; i++) {
     const Edge *edge = block->successors.items[i];
@@ -49,15 +48,12 @@ static void print_successors(const Block *block, Buffer *out) {
 }
 
 static void write_header(Printer *printer, const Block *block) {
+  copy_to(printer, end_of_line(printer, printer->copied));
   if (block->previous) buffer_add_char(printer->out, '\n');
   start_line(printer, "");
   buffer_add_text(printer->out, block->label);
   start_line(printer, "  ");
   print_successors(block, printer->out);
-  if (block->liveins.length) {
-    start_line(printer, "  liveins: ");
-    buffer_add_text(printer->out, block->liveins);
-  }
 }
 
 static void patch_header(Printer *printer, const Block *block) {
@@ -82,14 +78,13 @@ static void drop(Printer *printer, const Instruction *instruction) {
 }
 
 static void print_block(Printer *printer, const Block *block) {
-  if (block->added && printer->copied) copy_to(printer, end_of_line(printer, printer->copied));
-  if (block->added || !printer->copied)
+  if (block->added)
     write_header(printer, block);
   else
     patch_header(printer, block);
   for (const Instruction *instruction = block->first; instruction;
        instruction = instruction->next) {
-    bool in_source = printer->copied && !instruction->added;
+    bool in_source = !instruction->added;
     if (instruction->presence != PRESENT) {
       if (in_source) drop(printer, instruction);
       continue;
@@ -144,34 +139,12 @@ static void patch_document(Printer *printer) {
   if (document.start[document.length - 1] != '\n') buffer_add_char(printer->out, '\n');
 }
 
-static void write_document(Printer *printer) {
-  const Function *function = printer->function;
-  Buffer *out = printer->out;
-  buffer_add(out, "---\nname: '");
-  for (size_t i = 0; i < function->source->name.length; i++) {
-    char c = function->source->name.start[i];
-    if (c == '\'') buffer_add_char(out, c);
-    buffer_add_char(out, c);
-  }
-  buffer_add(out, "'\n");
-  for (uint32_t i = 0; i < function->fields.count; i++) {
-    YamlField field = function->fields.items[i];
-    if (!function->property || !text_is(field.key, function->property))
-      buffer_format(out, "%.*s: %.*s\n", TEXT_ARGS(field.key), TEXT_ARGS(field.value));
-  }
-  if (function->property) buffer_format(out, "%s: true\n", function->property);
-  buffer_add(out, "body: |");
-  print_body(printer);
-  buffer_add(out, "\n...\n");
-}
-
 void print_function(const Function *function, Buffer *out) {
-  Printer printer = {function, out, NULL, text_of("  ")};
   if (function->source->form != FORM_YAML) {
-    write_document(&printer);
+    print_listing(function, out);
     return;
   }
-  printer.copied = function->source->text.start;
+  Printer printer = {function, out, function->source->text.start, text_of("  ")};
   buffer_reserve(out, function->source->text.length + function->source->text.length / 4);
   patch_document(&printer);
 }

@@ -6,9 +6,12 @@
 #include "mir/read.h"
 
 #include "mir/edit.h"
+#include "mir/forms/listing.h"
 #include "mir/names.h"
 #include "mir/probability.h"
 #include "mir/read_instruction.h"
+#include "mir/validate.h"
+#include "mir/words.h"
 
 typedef struct {
   Function *function;
@@ -19,15 +22,6 @@ typedef struct {
 #define FAIL_AT(function, position, ...)                                                           \
   fail((function)->arena->context, PL_BAD_INPUT, position, __VA_ARGS__)
 
-static Text take_digits(Text *text) {
-  Text digits = {text->start, 0};
-  while (digits.length < text->length && is_digit(digits.start[digits.length])) digits.length++;
-  *text = text_between(text_end(digits), text_end(*text));
-  return digits;
-}
-
-static Text without_comment(Text line) { return text_trim(text_take(&line, ';')); }
-
 static void read_label(BodyReader *reader, Text line) {
   Function *function = reader->function;
   Text label = without_comment(line), rest = label;
@@ -37,6 +31,7 @@ static void read_label(BodyReader *reader, Text line) {
     FAIL_AT(function, line.start, "bb.%u is defined twice", block->number);
   if (!rest.length || rest.start[--rest.length] != ':')
     FAIL_AT(function, text_end(label), "expected `:` after the block's label");
+  rest = text_trim(rest);
   text_skip(&rest, ".");
   block->name = text_trim(text_take(&rest, '('));
   block->attributes = (Text){rest.start, rest.length ? rest.length - 1 : 0};
@@ -79,6 +74,19 @@ static bool read_header_line(BodyReader *reader, Text line) {
   return true;
 }
 
+// A bare body may start in the middle of its first block, which gets the number before the next's.
+static void begin_without_label(BodyReader *reader, Text line) {
+  Function *function = reader->function;
+  uint64_t next = 1;
+  for (Text rest = function->source->text; rest.length;) {
+    Text later = source_take_line(function->source, &rest);
+    if (text_skip(&later, "bb.") && text_to_unsigned(take_digits(&later), &next)) break;
+  }
+  if (function->source->form == FORM_YAML || !next || next > INT32_MAX)
+    FAIL_AT(function, line.start, "expected a block's label, such as `bb.0:`");
+  read_label(reader, text_of(string_format(function->arena, "bb.%u:", (unsigned)next - 1)));
+}
+
 static void read_line(BodyReader *reader, Text line) {
   Function *function = reader->function;
   if (!line.length || line.start[0] == ';') return;
@@ -86,7 +94,7 @@ static void read_line(BodyReader *reader, Text line) {
     read_label(reader, line);
     return;
   }
-  if (!reader->block) FAIL_AT(function, line.start, "expected a block's label, such as `bb.0:`");
+  if (!reader->block) begin_without_label(reader, line);
   if (read_header_line(reader, line)) return;
   for (; line.length && line.start[0] != ';'; line = text_trim(line))
     if (!text_skip(&line, "{") && !text_skip(&line, "}"))
@@ -131,10 +139,16 @@ static void require_blocks_defined(const Function *function) {
 
 static void read_body(Function *function, Text body) {
   BodyReader reader = {.function = function};
-  while (body.length) read_line(&reader, text_trim(text_take(&body, '\n')));
+  const FunctionSource *source = function->source;
+  // A dump lists every successor, even when it is pasted without its heading.
+  bool listed = source->is_dump || (source->form == FORM_LISTING && text_find(body, "; predecessors"));
+  while (body.length) {
+    Text line = source_take_line(source, &body);
+    if (source->form == FORM_YAML || !text_starts_with(line, "#")) read_line(&reader, line);
+  }
   require_blocks_defined(function);
   FOR_EACH_BLOCK (block, function)
-    if (!block->successors_text.start) imply_successors(function, block);
+    if (!block->successors_text.start && !listed) imply_successors(function, block);
 }
 
 static void read_register_list(Function *function, Text list) {
@@ -161,14 +175,45 @@ Function *function_new(Journal *journal, Vocabulary *vocabulary, Module *module,
   return function;
 }
 
-void function_read(Function *function) {
-  Text body = function->source->text;
-  if (function->source->form == FORM_YAML) {
-    function->fields = yaml_read_fields(function->arena, function->source->text);
-    read_register_list(function, yaml_field(&function->fields, "registers"));
-    body = yaml_field(&function->fields, "body");
-    text_take(&body, '\n');
-  }
+static void read_document(Function *function) {
+  function->fields = yaml_read_fields(function->arena, function->source->text);
+  read_register_list(function, yaml_field(&function->fields, "registers"));
+  Text body = yaml_field(&function->fields, "body");
+  Text opening = take_line(&body);
+  if (opening.length && !starts_with_any(opening, "#|''|\"\"") && *opening.start != '|')
+    FAIL_AT(function, opening.start, "expected `|`, and the blocks on the lines below");
   read_body(function, body);
+}
+
+static int compare_register_numbers(const void *a, const void *b) {
+  Text first = (*(Register *const *)a)->name, second = (*(Register *const *)b)->name;
+  return first.length != second.length ? COMPARE(first.length, second.length)
+                                       : text_compare(first, second);
+}
+
+static void read_listing(Function *function) {
+  const FunctionSource *source = function->source;
+  if (source->cut_off)
+    FAIL_AT(function, text_end(source->text),
+            "this dump is cut off: its last line, `# End machine code ...`, is missing");
+  Text body = source->text;
+  for (Text ahead = body; source->is_dump && ahead.length; body = ahead)
+    if (text_starts_with(source_take_line(source, &ahead), "bb.")) break;
+  read_body(function, body);
+  listing_read_fields(function, text_between(source->text.start, body.start));
+  // A listing's numbers are LLVM's own indices, whose order breaks ties in its passes.
+  VECTOR_SORT(&function->registers, compare_register_numbers);
+  for (uint32_t i = 0; i < function->registers.count; i++) function->registers.items[i]->id = i;
+}
+
+void function_read(Function *function) {
+  if (function->source->form == FORM_RECORDING)
+    fail(function->arena->context, PL_UNSUPPORTED, function->source->text.start,
+         "this is a recording for `passlens spill`, not MIR");
+  if (function->source->form == FORM_YAML)
+    read_document(function);
+  else
+    read_listing(function);
   function->read_register_count = function->registers.count;
+  function_validate(function);
 }

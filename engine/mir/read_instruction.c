@@ -9,6 +9,7 @@
 
 #include "base/limits.h"
 #include "mir/names.h"
+#include "mir/words.h"
 
 // `*end` can be read, and is no part of a name.
 typedef struct {
@@ -50,7 +51,7 @@ static Text require_name(Reader *reader, const char *what) {
 static inline bool at_stop(const Reader *reader) {
   const char *at = reader->at;
   return at == reader->end || *at == ';' || *at == '{' || *at == '}' ||
-         (at[0] == ':' && at[1] == ':');
+         (at[0] == ':' && at[1] == ':' && !is_letter(at[2])); // not in a demangled name
 }
 
 static void skip_enclosed(Reader *reader, size_t opening_length, const char *closing) {
@@ -233,6 +234,17 @@ static Operand *next_operand(Reader *reader, OperandVector *operands) {
   return operand;
 }
 
+// LLVM prints a type once where the opcode makes results alike: `%1:_(s32), %2:_ = G_SDIVREM`.
+static void inherit_type(const Operand *result, const Operand *first) {
+  if (result->kind != OPERAND_VIRTUAL || first->kind != OPERAND_VIRTUAL) return;
+  Register *reg = result->reg;
+  if (type_is_valid(reg->type) || !(result->flags & OPERAND_SHOWS_CLASS) ||
+      (reg->class && reg->class != first->reg->class))
+    return;
+  reg->type = first->reg->type;
+  reg->type_text = first->reg->type_text;
+}
+
 static void read_results(Reader *reader, OperandVector *operands) {
   Reader ahead = *reader;
   read_register_flags(&ahead, &(Operand){0});
@@ -242,6 +254,7 @@ static void read_results(Reader *reader, OperandVector *operands) {
     if (result->kind > OPERAND_NO_REGISTER)
       FAIL_AT(reader, result->text.start, "expected a register before the `=`");
     result->flags |= OPERAND_DEFINES;
+    inherit_type(result, operands->items);
   } while (skip(reader, ','));
   if (!skip(reader, '='))
     FAIL_AT(reader, reader->at, "expected `=` after the instruction's results");
@@ -289,6 +302,29 @@ static void read_operands(Reader *reader, OperandVector *operands) {
   if (!at_stop(reader)) FAIL_AT(reader, reader->at, "expected `,` or the end of the instruction");
 }
 
+// Before LLVM 13, `(load (s32))` was `(load 4)`.
+static Text with_typed_sizes(Arena *arena, Text memory) {
+  Buffer modern = buffer_new(arena);
+  const char *copied = memory.start;
+  for (Text rest = memory; rest.length;) {
+    Text word = text_take(&rest, ' ');
+    if (text_starts_with(rest, "(") && !modern.length) break;
+    if (!rest.length || !is_digit(*rest.start)) continue;
+    text_skip(&word, "(");
+    uint64_t bytes;
+    Text digits = take_digits(&rest);
+    if (!starts_with_any(word, "load|store|unordered|monotonic|acq|release|seq_cst") ||
+        !text_to_unsigned(digits, &bytes))
+      continue;
+    buffer_format(&modern, "%.*s(s%u)", TEXT_ARGS(text_between(copied, digits.start)),
+                  (unsigned)bytes * 8);
+    copied = text_end(digits);
+  }
+  if (!modern.length) return memory;
+  buffer_add_text(&modern, text_between(copied, text_end(memory)));
+  return buffer_text(&modern);
+}
+
 Instruction *read_instruction(Function *function, Text *line, OperandVector *scratch) {
   if (function->instructions.count == LIMIT_INSTRUCTIONS)
     fail(function->arena->context, PL_LIMIT, line->start,
@@ -299,11 +335,13 @@ Instruction *read_instruction(Function *function, Text *line, OperandVector *scr
   read_results(&reader, scratch);
   instruction->result_count = scratch->count;
   instruction->name = read_opcode(&reader);
-  instruction->opcode = vocabulary_intern(function->vocabulary, SYMBOL_OPCODE, instruction->name);
+  instruction->opcode =
+      vocabulary_intern(function->vocabulary, SYMBOL_OPCODE,
+                        text_is(instruction->name, "G_GEP") ? text_of("G_PTR_ADD") : instruction->name);
   read_operands(&reader, scratch);
   if (skip(&reader, ':')) {
     reader.at++; // the operands stop at a colon only if a second follows
-    instruction->memory = take_balanced(&reader, false);
+    instruction->memory = with_typed_sizes(function->arena, take_balanced(&reader, false));
     if (!instruction->memory.length)
       FAIL_AT(&reader, reader.at, "expected a memory operand after `::`");
   }

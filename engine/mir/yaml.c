@@ -1,7 +1,5 @@
 #include "mir/yaml.h"
 
-#include "base/buffer.h"
-
 static bool is_key_character(char c) { return is_letter(c) || is_digit(c) || c == '_' || c == '-'; }
 
 static size_t indentation_of(Text line) { return (size_t)(text_trim(line).start - line.start); }
@@ -25,6 +23,9 @@ YamlFields yaml_read_fields(Arena *arena, Text document) {
         if (!key.length || !text_skip(&rest, ":"))
           fail(arena->context, PL_BAD_INPUT, content.start,
                "expected a key such as `name:` or `body:`, or a line indented under one");
+        if (text_is(key, "body") && yaml_field(&fields, "body").start)
+          fail(arena->context, PL_BAD_INPUT, key.start,
+               "this is a second `body:`; put a line of `---` between functions");
         VECTOR_PUSH(arena, &fields, (YamlField){key, {rest.start, 0}});
       }
     }
@@ -67,16 +68,52 @@ static Text scalar_until(Text value, bool in_flow) {
 
 Text yaml_scalar(Text value) { return value.start ? scalar_until(value, false) : NO_TEXT; }
 
+static void add_code_point(Buffer *out, uint32_t point) {
+  unsigned more = point < 0x80 ? 0 : point < 0x800 ? 1 : 2;
+  buffer_add_char(out, (char)((more ? 0xFF80U >> more : 0) | point >> 6 * more));
+  while (more--) buffer_add_char(out, (char)(0x80 | (point >> 6 * more & 0x3F)));
+}
+
+// Resolves the escape that follows a backslash at the start of `rest`.
+static void take_escape(Text *rest, Buffer *out) {
+  size_t digits = text_starts_with(*rest, "x") ? 2 : text_starts_with(*rest, "u") ? 4 : 0;
+  char number[6] = "0x";
+  uint64_t point;
+  if (digits >= rest->length) digits = 0;
+  memcpy(number + 2, rest->start + 1, digits);
+  if (text_to_unsigned((Text){number, 2 + digits}, &point)) {
+    add_code_point(out, (uint32_t)point);
+  } else {
+    buffer_add_char(out, *rest->start);
+    digits = 0;
+  }
+  *rest = (Text){rest->start + 1 + digits, rest->length - 1 - digits};
+}
+
 Text yaml_string(Arena *arena, Text value) {
   Text scalar = yaml_scalar(value);
   if (scalar.start == value.start || !is_quote(scalar.start[-1])) return scalar;
   char escape = scalar.start[-1] == '"' ? '\\' : '\'';
   Buffer plain = buffer_new(arena);
-  for (const char *at = scalar.start, *end = text_end(scalar); at < end; at++) {
-    bool escaped = *at == escape && at + 1 < end && (at[1] == escape || at[1] == scalar.start[-1]);
-    buffer_add_char(&plain, escaped ? *++at : *at);
+  while (scalar.length) {
+    buffer_add_text(&plain, text_take(&scalar, escape));
+    if (scalar.length) take_escape(&scalar, &plain);
   }
   return buffer_text(&plain);
+}
+
+void yaml_add_string(Buffer *out, Text string) {
+  bool plain = string.length && (is_letter(*string.start) || *string.start == '_');
+  for (size_t i = 0; i < string.length; i++) plain &= is_key_character(string.start[i]);
+  if (!plain) buffer_add_char(out, '"');
+  for (size_t i = 0; i < string.length; i++) {
+    char c = string.start[i];
+    if (c == '"' || c == '\\' || (unsigned char)c < ' ')
+      buffer_format(out, "\\x%02X", c);
+    else
+      buffer_add_char(out, c);
+  }
+  if (!plain) buffer_add_char(out, '"');
 }
 
 static Text take_flow_entry(Text *sequence) {

@@ -1,7 +1,7 @@
 // The little of YAML that a MIR document needs read. The rest is carried through as text.
 #pragma once
 
-#include "base/text.h"
+#include "base/buffer.h"
 #include "base/vector.h"
 
 typedef struct {
@@ -22,6 +22,9 @@ Text yaml_scalar(Text value);
 
 // Like yaml_scalar, with the escapes of a quoted scalar resolved.
 Text yaml_string(Arena *arena, Text value);
+
+// Writes a scalar, in quotes if it needs them.
+void yaml_add_string(Buffer *out, Text string);
 
 // Removes and returns the first entry of a sequence of mappings; NO_TEXT at its end.
 Text yaml_take_entry(Text *sequence);

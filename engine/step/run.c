@@ -1,6 +1,7 @@
 #include "step/run.h"
 
 #include "base/limits.h"
+#include "mir/print.h"
 #include "mir/read.h"
 
 const Option COMMON_OPTIONS[] = {
@@ -29,20 +30,46 @@ static void read_common_options(Run *run, JsonValue options) {
       run->output != OUTPUT_RESULT || json_bool_or(json_member(options, "record"), false);
 }
 
-static void choose_sources(Run *run, const char *name) {
-  const Module *module = run->module;
-  for (uint32_t i = 0; i < module->functions.count; i++)
-    if (!name || text_is(module->functions.items[i].name, name))
-      VECTOR_PUSH(&run->arena, &run->sources, &module->functions.items[i]);
+// As llc does, a pass goes over all of a MIR file if any function in it is at the right stage.
+static void choose_sources(Run *run, JsonValue options) {
+  Module *module = run->module;
+  const char *name = json_string_or(json_member(options, "function"), NULL);
+  const Intake *intake = intake_named(run->pass->name);
+  const Selection *selection = intake_select(intake ? intake : intake_likeliest(module), module);
+  if (module->foreign) intake_require(selection->intake, module, NULL);
+  // A target from a file may have any opcodes and registers.
+  run->intake = json_present(json_member(options, "target")) ? NULL : intake;
+  bool taken = !run->intake;
+  for (uint32_t i = 0; i < selection->functions.count; i++) {
+    const Selected *each = &selection->functions.items[i];
+    taken = taken || intake_takes(intake, module, &each->input);
+    if (!name || text_is(each->input.name, name)) VECTOR_PUSH(&run->arena, &run->sources, each);
+  }
   if (!run->sources.count)
     fail(run->arena.context, PL_BAD_USAGE, NULL, "the input has no function named `%s`", name);
+  if (!taken) intake_require(intake, module, &run->sources.items[0]->input);
 }
 
 static void emit(const Run *run, Text text) {
   if (run->writer && text.length) run->writer(run->writer_user, text.start, text.length);
 }
 
-static void begin_function(Run *run) {
+// After LLVM 22, scalars are spelled i32 and f32, and the rules differ too.
+static void warn_of_later_release(Run *run) {
+  const Function *function = run->job.function;
+  for (uint32_t i = 0; i < function->read_register_count && !run->warned_of_release; i++) {
+    const Register *reg = function->registers.items[i];
+    if (reg->type.lanes || reg->type.element != ELEMENT_SCALAR || !reg->type_text.length) continue;
+    if (*reg->type_text.start == 's') return;
+    job_warn(&run->job, reg->type_text.start,
+             "this MIR is from a release after LLVM 22; the rules applied are 22's");
+    run->warned_of_release = true;
+  }
+}
+
+void run_begin_function(Run *run, uint32_t index) {
+  const FunctionSource *source = &run->sources.items[index]->input;
+  run->sources_begun = index + 1;
   Arena *arena = &run->function_arena;
   arena_reset(arena);
   run->journal = (Journal){.arena = arena};
@@ -50,12 +77,14 @@ static void begin_function(Run *run) {
                    .journal = &run->journal,
                    .recording = run->job.recording,
                    .warnings = &run->warnings};
-  run->job.function = function_new(&run->journal, &run->vocabulary, run->module,
-                                   run->sources.items[run->sources_begun++]);
+  run->job.function = function_new(&run->journal, &run->vocabulary, run->module, source);
   memset(&run->steps, 0, sizeof run->steps);
   run->step_count = run->position = 0;
   run->finished = false;
+  if (run->intake && source->form != FORM_YAML && !source->cut_off)
+    intake_require(run->intake, run->module, source);
   run->state = run->pass->begin(&run->job, run->settings);
+  warn_of_later_release(run);
   run->journal.recording = run->job.recording;
   if (run->job.recording) VECTOR_PUSH(arena, &run->steps, (MadeStep){0});
 }
@@ -67,7 +96,7 @@ void run_init(Run *run, Module *module, pl_writer writer, void *user) {
   run->arena = run->function_arena = run->scratch = arena_new(module->arena->context);
 }
 
-void run_start(Run *run, const Pass *pass, const TableSet *tables, JsonValue options) {
+void run_configure(Run *run, const Pass *pass, const TableSet *tables, JsonValue options) {
   run->pass = pass;
   run->vocabulary =
       (Vocabulary){.arena = &run->arena,
@@ -75,9 +104,23 @@ void run_start(Run *run, const Pass *pass, const TableSet *tables, JsonValue opt
                    .target = run->module->target ? run->module->target : pass->default_target};
   read_common_options(run, options);
   run->settings = pass->configure(options, &run->vocabulary);
-  choose_sources(run, json_string_or(json_member(options, "function"), NULL));
-  begin_function(run);
-  if (pass->prints_mir && run->output == OUTPUT_RESULT) emit(run, run->module->preamble);
+  choose_sources(run, options);
+}
+
+Text run_preamble(const Run *run, Arena *arena) {
+  if (run->sources.items[0]->input.form != FORM_LISTING) return run->module->preamble;
+  const FunctionSource **sources = NEW_ARRAY(arena, const FunctionSource *, run->sources.count);
+  for (uint32_t i = 0; i < run->sources.count; i++) sources[i] = &run->sources.items[i]->input;
+  Buffer ir = buffer_new(arena);
+  print_stand_in_ir(sources, run->sources.count, &ir);
+  return buffer_text(&ir);
+}
+
+void run_start(Run *run, const Pass *pass, const TableSet *tables, JsonValue options) {
+  run_configure(run, pass, tables, options);
+  run_begin_function(run, 0);
+  if (run->writer && pass->prints_mir && run->output == OUTPUT_RESULT)
+    emit(run, run_preamble(run, &run->scratch));
 }
 
 void run_release(Run *run) {
@@ -156,16 +199,22 @@ static void finish_function(Run *run) {
   emit(run, buffer_text(&result));
 }
 
-bool run_step(Run *run) {
+bool run_step_function(Run *run) {
   if (run->position != run->step_count) run_seek(run, run->step_count);
-  for (;; begin_function(run)) {
-    Step step = {0};
-    if (!run->finished && run->pass->step(run->state, &step)) {
-      run->position = ++run->step_count;
-      if (run->job.recording) record_step(run, &step);
-      return true;
-    }
-    if (!run->finished) finish_function(run);
-    if (run->sources_begun == run->sources.count) return false;
+  Step step = {0};
+  if (!run->finished && run->pass->step(run->state, &step)) {
+    run->position = ++run->step_count;
+    if (run->job.recording) record_step(run, &step);
+    return true;
   }
+  if (!run->finished) finish_function(run);
+  return false;
+}
+
+bool run_step(Run *run) {
+  while (!run_step_function(run)) {
+    if (run->sources_begun == run->sources.count) return false;
+    run_begin_function(run, run->sources_begun);
+  }
+  return true;
 }

@@ -1,6 +1,7 @@
 // One pass going over a module's functions: stepping, seeking, and describing steps.
 #pragma once
 
+#include "step/intake.h"
 #include "step/pass.h"
 
 typedef enum { OUTPUT_RESULT, OUTPUT_EXPLAIN, OUTPUT_TRACE } Output;
@@ -18,9 +19,11 @@ typedef struct {
   Output output;
   pl_writer writer;
   void *writer_user;
-  VECTOR(const FunctionSource *) sources; // the functions to go over
+  const Intake *intake; // what its functions must be; NULL for anything
+  VECTOR(const Selected *) sources; // the functions to go over
   uint32_t sources_begun;
   Warnings warnings;
+  bool warned_of_release;
   Arena arena, function_arena, scratch;
   // The current function.
   Job job;
@@ -42,6 +45,15 @@ void run_release(Run *run);
 
 // False when no decision is left in any function.
 bool run_step(Run *run);
+
+// For going over functions one by one: run_start without the first function, beginning the source
+// at `index`, and run_step within one function. A failure in one function leaves the others sound.
+void run_configure(Run *run, const Pass *pass, const TableSet *tables, JsonValue options);
+void run_begin_function(Run *run, uint32_t index);
+bool run_step_function(Run *run);
+
+// What llc needs before the run's functions in order to read them.
+Text run_preamble(const Run *run, Arena *arena);
 
 // Fails unless the run is recording and has made that step.
 void run_seek(Run *run, uint32_t step);
