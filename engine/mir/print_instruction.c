@@ -31,7 +31,8 @@ static void print_virtual(const Operand *operand, Buffer *out) {
   buffer_add_text(
       out, text_between(operand->text.start + operand->tail_offset, text_end(operand->text)));
   if (introduces && !(operand->flags & (OPERAND_SHOWS_TYPE | OPERAND_TIED)) &&
-      reg->type_text.length) {
+      reg->type_text.length &&
+      (operand->instruction->added || (reg->class && !reg->class->row.start))) {
     buffer_add_char(out, '(');
     buffer_add_text(out, reg->type_text);
     buffer_add_char(out, ')');

@@ -22,9 +22,14 @@ typedef struct {
 #define FAIL_AT(function, position, ...)                                                           \
   fail((function)->arena->context, PL_BAD_INPUT, position, __VA_ARGS__)
 
-static void read_label(BodyReader *reader, Text line) {
+// Returns the rest of the line.
+static Text read_label(BodyReader *reader, Text line) {
   Function *function = reader->function;
-  Text label = without_comment(line), rest = label;
+  Text label = without_comment(line), following = label;
+  take_outside_brackets(&following, ":");
+  // A dump does not quote a block's name, so there only the last colon counts.
+  if (ends_with(label, ':')) following = (Text){text_end(label), 0};
+  Text rest = label = text_between(label.start, following.start);
   text_skip(&rest, "bb.");
   Block *block = names_block(function, take_digits(&rest));
   if (block->presence == PRESENT)
@@ -40,6 +45,8 @@ static void read_label(BodyReader *reader, Text line) {
   block->presence = PRESENT;
   names_place_block(function, block, reader->block);
   reader->block = block;
+  if (following.length) block->header_end = text_end(label);
+  return text_trim(following);
 }
 
 static void read_successors(Function *function, Block *block, Text list) {
@@ -68,7 +75,11 @@ static bool read_header_line(BodyReader *reader, Text line) {
     block->successors_text = without_comment(line);
     read_successors(reader->function, block, without_comment(list));
   } else {
-    block->liveins = without_comment(list);
+    list = without_comment(list);
+    block->liveins = !block->liveins.length
+                         ? list
+                         : text_of(string_format(reader->function->arena, "%.*s, %.*s",
+                                                 TEXT_ARGS(block->liveins), TEXT_ARGS(list)));
   }
   block->header_end = text_end(line);
   return true;
@@ -89,11 +100,9 @@ static void begin_without_label(BodyReader *reader, Text line) {
 
 static void read_line(BodyReader *reader, Text line) {
   Function *function = reader->function;
+  if (text_starts_with(line, "/*") && text_find(line, "*/")) line = text_trim(text_after(line, "*/"));
+  if (text_starts_with(line, "bb.")) line = read_label(reader, line);
   if (!line.length || line.start[0] == ';') return;
-  if (text_starts_with(line, "bb.")) {
-    read_label(reader, line);
-    return;
-  }
   if (!reader->block) begin_without_label(reader, line);
   if (read_header_line(reader, line)) return;
   for (; line.length && line.start[0] != ';'; line = text_trim(line))

@@ -85,7 +85,7 @@ static Text take_balanced(Reader *reader, bool to_comma) {
 static void read_type_or_tie(Reader *reader, Operand *operand) {
   const char *opening = reader->at - 1;
   while (reader->at < reader->end && *reader->at != ')') reader->at++;
-  Text text = text_between(opening + 1, reader->at);
+  Text text = text_trim(text_between(opening + 1, reader->at));
   if (!skip(reader, ')')) FAIL_AT(reader, opening, "this `(` is not closed on its line");
   if (text_starts_with(text, "tied-def")) {
     operand->flags |= OPERAND_TIED;
@@ -110,7 +110,11 @@ static void read_register_suffixes(Reader *reader, Operand *operand) {
   if (skip(reader, '.'))
     operand->subregister = vocabulary_intern(function->vocabulary, SYMBOL_SUBREGISTER,
                                              require_name(reader, "a subregister's name"));
-  if (!at_stop(reader) && skip(reader, ':')) {
+  Reader ahead = *reader;
+  skip_blanks(&ahead);
+  if (!at_stop(&ahead) && skip(&ahead, ':')) {
+    skip_blanks(&ahead);
+    *reader = ahead;
     Text class = require_name(reader, "a register class, a bank or `_`");
     if (operand->kind != OPERAND_VIRTUAL)
       FAIL_AT(reader, class.start, "only a virtual register has a class or a bank");

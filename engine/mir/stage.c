@@ -91,7 +91,8 @@ unsigned source_stages(const FunctionSource *source) {
   if (signs.virtual_count) return stages ? stages : STAGE_SELECTED;
   // With no virtual register, it is past allocation or does next to nothing.
   if (claims[SSA] == DENIED) return STAGE_ALLOCATED;
-  if (claims[SSA] == UNSTATED && signs.physical) return STAGE_ALLOCATED;
+  bool is_test = source->form == FORM_YAML && claims[LEGALIZED] == UNSTATED;
+  if (claims[SSA] == UNSTATED && signs.physical && !is_test) return STAGE_ALLOCATED;
   bool may_be_generic = claims[FAILED] == STATED || (!claims[SELECTED] && !claims[LEGALIZED]);
   return may_be_generic ? stages | STAGE_LEGALIZED : stages;
 }

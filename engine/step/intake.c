@@ -49,7 +49,7 @@ static bool takes_target(const Intake *intake, const Module *module) {
 
 // Which dump of one function is the pass's input, as the dumps go by.
 typedef struct {
-  const FunctionSource *input, *latest;
+  const FunctionSource *latest;
   bool named;   // by a banner of the pass's own
   bool settled; // by a banner of a later pass
   uint32_t index;
@@ -61,23 +61,23 @@ static void consider(const Intake *intake, Choice *choice, Selected *selected,
   choice->latest = source;
   if (has_banner(source, intake->banners)) {
     // RISC-V allocates twice, vectors first, so the last banner counts.
-    choice->input = source->before || !previous ? source : previous;
+    selected->input = source->before || !previous ? source : previous;
     choice->named = true;
     selected->result = source->before ? NULL : source;
     return;
   }
   if (!previous) {
-    choice->input = source;
-  } else if (previous == choice->input &&
+    selected->input = source;
+  } else if (previous == selected->input &&
              (intake->result_stages ? stages_of(source) & intake->result_stages
                                     : source->before && has_banner(source, intake->next_banners))) {
     selected->result = source;
   }
   if (choice->named || choice->settled || !previous) return;
   if (intake->earlier_banners && !has_banner(source, intake->earlier_banners))
-    choice->settled = stages_of(choice->input) & intake->stages;
+    choice->settled = stages_of(selected->input) & intake->stages;
   if (!choice->settled && stages_of(source) & intake->stages) {
-    choice->input = source;
+    selected->input = source;
     selected->result = NULL;
   }
 }
@@ -103,10 +103,7 @@ const Selection *intake_select(const Intake *intake, Module *module) {
       VECTOR_PUSH(arena, &selection->functions, (Selected){0});
     }
     Choice *choice = *slot;
-    Selected *selected = &selection->functions.items[choice->index];
-    consider(intake, choice, selected, source);
-    selected->input = *choice->input;
-    selected->input.must_be_ssa = intake->stages == STAGE_SELECTED;
+    consider(intake, choice, &selection->functions.items[choice->index], source);
   }
   selection->intake = intake;
   selection->next = module->selections;
@@ -123,7 +120,7 @@ bool intake_suits(const Intake *intake, Module *module) {
     return false;
   const Selection *selection = intake_select(intake, module);
   for (uint32_t i = 0; i < selection->functions.count; i++)
-    if (intake_takes(intake, module, &selection->functions.items[i].input)) return true;
+    if (intake_takes(intake, module, selection->functions.items[i].input)) return true;
   return false;
 }
 

@@ -19,7 +19,7 @@ typedef struct {
 extern const Intake INTAKES[];
 
 typedef struct {
-  FunctionSource input;
+  const FunctionSource *input;
   const FunctionSource *result; // LLVM's own, if the module holds it
 } Selected;
 

@@ -3,6 +3,7 @@
 #include "base/limits.h"
 #include "mir/print.h"
 #include "mir/read.h"
+#include "mir/stage.h"
 
 const Option COMMON_OPTIONS[] = {
     {"function", OPTION_STRING, "NAME", "take only this function"},
@@ -42,12 +43,12 @@ static void choose_sources(Run *run, JsonValue options) {
   bool taken = !run->intake;
   for (uint32_t i = 0; i < selection->functions.count; i++) {
     const Selected *each = &selection->functions.items[i];
-    taken = taken || intake_takes(intake, module, &each->input);
-    if (!name || text_is(each->input.name, name)) VECTOR_PUSH(&run->arena, &run->sources, each);
+    taken = taken || intake_takes(intake, module, each->input);
+    if (!name || text_is(each->input->name, name)) VECTOR_PUSH(&run->arena, &run->sources, each);
   }
   if (!run->sources.count)
     fail(run->arena.context, PL_BAD_USAGE, NULL, "the input has no function named `%s`", name);
-  if (!taken) intake_require(intake, module, &run->sources.items[0]->input);
+  if (!taken) intake_require(intake, module, run->sources.items[0]->input);
 }
 
 static void emit(const Run *run, Text text) {
@@ -68,10 +69,11 @@ static void warn_of_later_release(Run *run) {
 }
 
 void run_begin_function(Run *run, uint32_t index) {
-  const FunctionSource *source = &run->sources.items[index]->input;
   run->sources_begun = index + 1;
   Arena *arena = &run->function_arena;
   arena_reset(arena);
+  FunctionSource *source = arena_copy(arena, run->sources.items[index]->input, sizeof *source);
+  source->must_be_ssa = run->intake && run->intake->stages == STAGE_SELECTED;
   run->journal = (Journal){.arena = arena};
   run->job = (Job){.arena = arena,
                    .journal = &run->journal,
@@ -108,9 +110,9 @@ void run_configure(Run *run, const Pass *pass, const TableSet *tables, JsonValue
 }
 
 Text run_preamble(const Run *run, Arena *arena) {
-  if (run->sources.items[0]->input.form != FORM_LISTING) return run->module->preamble;
+  if (run->sources.items[0]->input->form != FORM_LISTING) return run->module->preamble;
   const FunctionSource **sources = NEW_ARRAY(arena, const FunctionSource *, run->sources.count);
-  for (uint32_t i = 0; i < run->sources.count; i++) sources[i] = &run->sources.items[i]->input;
+  for (uint32_t i = 0; i < run->sources.count; i++) sources[i] = run->sources.items[i]->input;
   Buffer ir = buffer_new(arena);
   print_stand_in_ir(sources, run->sources.count, &ir);
   return buffer_text(&ir);

@@ -96,6 +96,9 @@ static void split_documents(Module *module) {
     Text name = document_name(module->arena, document);
     if (!name.start) {
       if (!nameless) nameless = text_find(document, "\nbody:");
+      // An empty document may be all that separates two functions, so it stays with the first.
+      Text *last = module->functions.count ? &VECTOR_LAST(&module->functions).text : NULL;
+      if (last && text_end(*last) == document.start) last->length += document.length;
       continue;
     }
     if (!module->functions.count)
