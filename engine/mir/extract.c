@@ -5,9 +5,9 @@
 
 static bool is_default(Text key, Text value) {
   // Where these are left out, they are worked out from the body.
-  if (starts_with_any(key, "isSSA|noPhis|legalized")) return false;
+  if (starts_with_any(key, "name|isSSA|noPhis|legalized")) return false;
   return text_is(value, "false") || text_is(value, "[]") || text_is(value, "{}") ||
-         text_is(value, "''");
+         text_is(value, "''") || text_is(value, "0");
 }
 
 // An entry such as `- { id: 0, class: _, preferred-register: '', flags: [  ] }`.
@@ -19,14 +19,16 @@ static void add_entry(Text line, Buffer *out) {
   buffer_add_text(out, line);
 }
 
-// Comments go, and top-level keys that only restate their defaults.
+// Comments go, and keys that only restate their defaults.
 static void extract_document(Text document, Buffer *out) {
   buffer_add(out, "---\n");
+  bool in_frame_info = false;
   while (document.length && !text_starts_with(document, "...")) {
     Text line = text_take(&document, '\n'), content = text_trim(line);
     if (!content.length || strchr("#;", *content.start) || text_starts_with(line, "---")) continue;
     Text value = line, key = text_take(&value, ':');
-    if (is_lowercase(*line.start) && is_default(key, text_trim(value))) continue;
+    if (is_lowercase(*line.start)) in_frame_info = text_is(key, "frameInfo");
+    if ((is_lowercase(*line.start) || in_frame_info) && is_default(key, text_trim(value))) continue;
     if (*content.start == '-')
       add_entry(line, out);
     else

@@ -13,7 +13,7 @@ typedef struct {
   Arena *arena;
   VECTOR(Item *) items, unscanned;
   Map by_name[4]; // in the order of SIGILS
-  const Item *own;
+  Item *own;
 } Extractor;
 
 static const char SIGILS[] = "@%#!";
@@ -53,22 +53,26 @@ static void find_items(Extractor *extractor, Module *module, Text own_name) {
   }
 }
 
-// Instructions lose their attachments, such as `, !tbaa !5`; the MIR names those that it needs.
+// A call loses its attributes, and any instruction its attachments, such as `, !tbaa !5`.
+static void shorten_instruction(Text line, Buffer *out) {
+  for (const char *blank = "\n  "; line.length; blank = " ") {
+    Text word = take_outside_brackets(&line, " ");
+    bool last = ends_with(word, ',') && text_starts_with(line, "!") && is_letter(line.start[1]);
+    word.length -= last;
+    if (!text_starts_with(word, "#")) buffer_format(out, "%s%.*s", blank, TEXT_ARGS(word));
+    if (last) return;
+  }
+}
+
 static void shorten_own(Text text, Buffer *out) {
-  for (const char *separator = ""; text.length;) {
+  for (Text header = without_comment(take_line(&text)); header.length;) {
+    Text word = take_outside_brackets(&header, " ");
+    if (!text_is(word, "comdat") && !text_starts_with(word, "comdat("))
+      buffer_format(out, "%s%.*s", out->length ? " " : "", TEXT_ARGS(word));
+  }
+  while (text.length) {
     Text line = without_comment(take_line(&text));
-    if (!line.length || text_starts_with(line, "#dbg_")) continue;
-    buffer_add(out, separator);
-    bool is_header = !*separator;
-    separator = "\n  ";
-    for (const char *blank = ""; line.length; blank = " ") {
-      Text word = take_outside_brackets(&line, " ");
-      if (is_header && (text_is(word, "comdat") || text_starts_with(word, "comdat("))) continue;
-      bool last = ends_with(word, ',') && line.length > 1 && *line.start == '!' && is_letter(line.start[1]);
-      if (!is_header && text_starts_with(word, "#")) blank = "", word = text_after(word, ",");
-      buffer_format(out, "%s%.*s", blank, TEXT_ARGS(((Text){word.start, word.length - (last && word.length)})));
-      if (last) break;
-    }
+    if (!text_starts_with(line, "#dbg_")) shorten_instruction(line, out);
   }
 }
 
@@ -109,14 +113,23 @@ static void shorten_metadata(Text text, Buffer *out) {
   buffer_add_char(out, ')');
 }
 
+// A call need not match its callee's type, unless that is an intrinsic.
+static void shorten_function(Text text, Buffer *out) {
+  Text rest = from_at_sign(text), name = take_outside_brackets(&rest, "(");
+  if (text_starts_with(name, "@llvm."))
+    buffer_add_text(out, text_before(text, " #"));
+  else
+    buffer_format(out, "declare void %.*s()", TEXT_ARGS(name));
+}
+
 static void keep(Extractor *extractor, Item *item) {
   if (!item || item->kept) return;
   Buffer out = buffer_new(extractor->arena);
-  Text text = item->text, name = from_at_sign(text);
+  Text text = item->text;
   if (item == extractor->own)
     shorten_own(text, &out);
-  else if (starts_with_any(text, "define |declare ") && !text_starts_with(name, "@llvm."))
-    buffer_format(&out, "declare void %.*s()", TEXT_ARGS(take_outside_brackets(&name, "(")));
+  else if (starts_with_any(text, "define |declare "))
+    shorten_function(text, &out);
   else if (*text.start == '@')
     shorten_global(text, &out);
   else if (*text.start == '!')
@@ -143,7 +156,7 @@ static void keep_all_named(Extractor *extractor) {
 void extract_ir(Module *module, Text name, Text mir, Buffer *out) {
   Extractor extractor = {.arena = out->arena};
   find_items(&extractor, module, name);
-  keep(&extractor, (Item *)extractor.own);
+  keep(&extractor, extractor.own);
   keep_named(&extractor, mir);
   keep_all_named(&extractor);
   // LLVM drops debug information unless its units are listed and the flags give its version.

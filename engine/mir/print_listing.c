@@ -53,9 +53,20 @@ static void print_mask(Text text, Buffer *out) {
     return;
   }
   buffer_add(out, "CustomRegMask(");
-  for (const char *separator = ""; (text = text_after(text, "$")).start; separator = ",")
-    buffer_format(out, "%s$%.*s", separator, TEXT_ARGS(ir_take_name(&text)));
+  for (const char *separator = ""; (text = text_after(text, "$")).start; separator = ",") {
+    Text name = ir_take_name(&text);
+    buffer_format(out, "%s$%.*s", separator, TEXT_ARGS(name));
+  }
   buffer_add_char(out, ')');
+}
+
+// In quotes, an IR block's number is a name, which the stand-in IR can give a block.
+static void print_with_quoted_block(Text text, Buffer *out) {
+  Text rest = text_after(text, "%ir-block.");
+  buffer_add_text(out, rest.start ? text_between(text.start, rest.start) : text);
+  if (!rest.start) return;
+  Text name = ir_take_name(&rest);
+  buffer_format(out, "\"%.*s\"%.*s", TEXT_ARGS(name), TEXT_ARGS(rest));
 }
 
 static void print_listed_operand(const Operand *operand, Buffer *out) {
@@ -70,6 +81,8 @@ static void print_listed_operand(const Operand *operand, Buffer *out) {
     print_assembly(operand->text, out);
   } else if (is_assembly_group(operand)) {
     print_assembly_group(operand, out);
+  } else if (operand->kind == OPERAND_OTHER) {
+    print_with_quoted_block(operand->text, out);
   } else if (operand->kind == OPERAND_VIRTUAL && !operand_defines(operand) &&
              operand->reg->definitions.first) {
     plain.flags &= ~OPERAND_SHOWS_CLASS;
@@ -154,9 +167,9 @@ static void print_label(const Block *block, Buffer *out) {
   for (Text rest = block->attributes; rest.length;) {
     Text attribute = text_trim(take_outside_brackets(&rest, ","));
     if (text_starts_with(attribute, "%ir-block")) continue;
-    if (starts_with_any(attribute, "ir-block-address-taken|address-taken"))
-      attribute = text_of("machine-block-address-taken");
-    buffer_format(out, "%s%.*s", opened ? ", " : " (", TEXT_ARGS(attribute));
+    buffer_add(out, opened ? ", " : " (");
+    if (text_is(attribute, "address-taken")) buffer_add(out, "machine-block-");
+    print_with_quoted_block(attribute, out);
     opened = true;
   }
   buffer_format(out, "%s:%s%.*s", opened ? ")" : "", block->name.length ? " ; " : "",
@@ -195,39 +208,3 @@ void print_listing(const Function *function, Buffer *out) {
   buffer_add(out, "\n...\n");
 }
 
-// Declares the globals that the source's operands name, unless they are `known`.
-static void declare_globals(const FunctionSource *source, Map *known, Buffer *out) {
-  for (Text rest = source->text; rest.length;) {
-    Text line = source_take_line(source, &rest);
-    if (!text_find(line, "@") || text_starts_with(line, "#")) continue;
-    for (line = without_comment(text_before(line, " :: "));
-         (line = text_after(line, " @")).start;) {
-      const char *start = line.start;
-      Text name = ir_take_name(&line);
-      void **slot = map_slot(out->arena, known, ir_unescaped(out->arena, name));
-      if (*slot || !name.length) continue;
-      *slot = known;
-      buffer_format(out, "  @%.*s = external global i8\n",
-                    TEXT_ARGS(text_between(start, line.start)));
-    }
-  }
-}
-
-void print_stand_in_ir(const FunctionSource *const *sources, uint32_t count, Buffer *out) {
-  Map known = {0};
-  Buffer declarations = buffer_new(out->arena);
-  bool needed = false;
-  for (uint32_t i = 0; i < count; i++) {
-    *map_slot(out->arena, &known, sources[i]->name) = &known;
-    Map named = {0};
-    if (!needed) declare_globals(sources[i], &named, &declarations);
-    needed |= named.count;
-  }
-  if (!needed) return;
-  buffer_add(out, "--- |\n  ; The input had no IR. This stands in for it, so that llc can read the "
-                  "rest.\n");
-  for (uint32_t i = 0; i < count; i++) declare_globals(sources[i], &known, out);
-  for (uint32_t i = 0; i < count; i++)
-    buffer_format(out, "  define void @\"%.*s\"() { ret void }\n", TEXT_ARGS(sources[i]->name));
-  buffer_add(out, "...\n");
-}

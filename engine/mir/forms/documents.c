@@ -56,15 +56,15 @@ static void isolate_documents(Module *module) {
   rewrite_finish(&rewrite, module);
 }
 
-// Removes and returns the text up to the next document, which after a `...` needs no `---`. Prose
-// after the `...` is passed over.
+// Removes and returns the text up to the next document, which after the IR or a `...` needs no
+// `---`. Prose after the `...` is passed over.
 static Text take_document(Text *text) {
   const char *start = text->start, *end = NULL;
-  text_take(text, '\n');
+  bool is_ir = opens_ir(text_take(text, '\n'));
   for (bool ended = false; text->length; text_take(text, '\n')) {
     char first = *text->start;
     if (first == ' ' && !ended) continue;
-    if (text_starts_with(*text, "---") || (ended && text_starts_with(*text, "name:"))) break;
+    if (text_starts_with(*text, "---") || ((ended || is_ir) && text_starts_with(*text, "name:"))) break;
     if (text_starts_with(*text, "...")) {
       ended = true;
     } else if (ended && !end) {
