@@ -6,6 +6,7 @@ project(passlens VERSION ${version} LANGUAGES C)
 set(PASSLENS_CJSON_SOURCE "" CACHE PATH "A folder with cJSON.c and cJSON.h; empty for the installed cJSON")
 option(PASSLENS_SANITIZE "Build with ASan and UBSan" OFF)
 option(PASSLENS_FUZZ "Build the fuzzer, which needs Clang; goes with PASSLENS_SANITIZE" OFF)
+option(PASSLENS_RECORDER "Build passlens-record if LLVM 22's development files are there" ON)
 option(PASSLENS_TESTS "Build the engine's tests, which need cmocka" OFF)
 
 if(NOT CMAKE_BUILD_TYPE)
@@ -78,6 +79,10 @@ if(EMSCRIPTEN)
   include(cmake/wasm.cmake)
 elseif(NOT PASSLENS_SANITIZE)
   include(cmake/install.cmake)
+endif()
+
+if(PASSLENS_RECORDER AND NOT EMSCRIPTEN)
+  add_subdirectory(tools/recorder)
 endif()
 
 if(PASSLENS_TESTS)

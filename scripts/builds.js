@@ -19,7 +19,11 @@ export function buildWithCmake(name, definitions, findWrapper) {
   const folder = join("build", name);
   if (!["build.ninja", "Makefile"].some((file) => existsSync(join(root, folder, file)))) {
     const args = ["--log-level=WARNING", "-B", folder, ...(which("ninja") ? ["-G", "Ninja"] : [])];
-    args.push(`-DPASSLENS_CJSON_SOURCE=${needCjsonSource()}`, ...definitions);
+    args.push(
+      `-DPASSLENS_CJSON_SOURCE=${needCjsonSource()}`,
+      "-DPASSLENS_RECORDER=OFF",
+      ...definitions,
+    );
     if (findWrapper) run(findWrapper(), ["cmake", ...args]);
     else run("cmake", args);
   }

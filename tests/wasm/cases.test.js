@@ -34,7 +34,7 @@ for (const pass of Object.keys(USUAL_OPTIONS)) {
 
     test("shows at each step, going backwards, what it showed when it was made", async () => {
       const input = engine.open(code);
-      const { name } = input.ask({ ask: "input" }).functions[0];
+      const { name } = input.ask({ ask: "describe" }).functions[0];
       const view = (run) => [run.ask({ ask: "step" }), run.ask({ ask: "result" })];
       const seen = [];
       const run = await engine.withTables(() => {

@@ -42,13 +42,7 @@ export interface RunSummary {
   warnings: { line: number; column: number; message: string }[];
 }
 
-export interface InputSummary {
-  target: string | null;
-  functions: { name: string; bytes: number }[];
-}
-
 export interface Questions {
-  input: { takes: object; gives: InputSummary };
   run: { takes: object; gives: RunSummary };
   step: { takes: object; gives: Step };
   steps: { takes: { numbers: number[] }; gives: { steps: StepSummary[] } };
