@@ -1,0 +1,146 @@
+// The engine as the page sees it: an opened text, and finished runs of a pass over one function.
+// Each remembers how it was made, so after a worker's death it makes itself again when next asked.
+import { CANCELLED, type Channel, currentChannel } from "./channel.ts";
+import { type Failure, PasslensError } from "./error.ts";
+import { plainFailure } from "./messages.ts";
+import type { Answer, Question, QuestionName, RunOptions, RunSummary } from "./questions.ts";
+
+let lastHandle = 0;
+
+export interface Progress {
+  signal?: AbortSignal;
+  onSteps?: (steps: number) => void;
+}
+
+export function failureOf(error: unknown): Failure {
+  if (error instanceof PasslensError) return error.failure;
+  return plainFailure("bad-input", error instanceof Error ? error.message : String(error));
+}
+
+/** Something that the worker holds, and that can be asked questions. */
+export abstract class Held {
+  protected readonly handle = ++lastHandle;
+  #home: Channel | undefined;
+  #made: Promise<void> = Promise.resolve();
+  #ready = false;
+  #freed = false;
+
+  protected abstract make(channel: Channel, progress?: Progress): Promise<void>;
+
+  /** Makes it in the working channel, unless it is there. */
+  async ready(progress?: Progress): Promise<Channel> {
+    if (this.#freed) throw new PasslensError(CANCELLED);
+    const channel = currentChannel();
+    if (this.#home !== channel) {
+      this.#home = channel;
+      this.#ready = false;
+      this.#made = this.make(channel, progress);
+    }
+    await this.#made;
+    this.#ready = this.#home === channel;
+    return channel;
+  }
+
+  protected get seek(): number | undefined {
+    return undefined;
+  }
+
+  /** Questions asked in one task share a round trip, and their answers arrive together. */
+  ask<Name extends QuestionName>(
+    question: Question<Name>,
+    signal?: AbortSignal,
+  ): Promise<Answer<Name>> {
+    const send = (channel: Channel) =>
+      channel.ask<Answer<Name>>({ handle: this.handle, seek: this.seek, question }, signal);
+    const home = this.#ready && !this.#home?.broken && this.#home;
+    return home ? send(home) : this.ready().then(send);
+  }
+
+  free(): void {
+    if (this.#freed) return;
+    if (this.#ready) this.#home?.free(this.handle);
+    else this.#home?.interrupt(this.handle);
+    this.#freed = true;
+    this.#ready = false;
+  }
+
+  /** Makes it, or frees it and throws if that fails or is cancelled. */
+  async begin(progress: Progress = {}): Promise<this> {
+    const { signal } = progress;
+    const cancel = () => this.free();
+    signal?.throwIfAborted();
+    signal?.addEventListener("abort", cancel);
+    try {
+      await this.ready(progress);
+      signal?.throwIfAborted();
+      return this;
+    } catch (error) {
+      this.free();
+      throw error;
+    } finally {
+      signal?.removeEventListener("abort", cancel);
+    }
+  }
+}
+
+export class Source extends Held {
+  constructor(readonly text: string) {
+    super();
+  }
+
+  protected make(channel: Channel): Promise<void> {
+    return channel.call({ call: "open", handle: this.handle, text: this.text });
+  }
+
+  /** Runs to the end, recording. The caller frees the session. */
+  start(options: RunOptions, progress?: Progress): Promise<Session> {
+    return new Session(this, this.handle, options).begin(progress);
+  }
+
+  /** What the command line would print. */
+  async output(options: RunOptions): Promise<Blob> {
+    const channel = await this.ready();
+    const handle = ++lastHandle;
+    try {
+      return await channel.call({ call: "output", handle, input: this.handle, options });
+    } finally {
+      channel.free(handle);
+    }
+  }
+}
+
+export class Session extends Held {
+  declare readonly summary: RunSummary;
+  /** Step numbers, ascending. */
+  declare readonly notable: number[];
+  declare readonly assumed: number[];
+  /** The run rests here, since `at` costs its distance from it. The end, until it is set. */
+  position: number | undefined;
+
+  /** Use Source.start. */
+  constructor(
+    readonly source: Source,
+    private readonly input: number,
+    readonly options: RunOptions,
+  ) {
+    super();
+  }
+
+  protected override get seek(): number | undefined {
+    return this.position;
+  }
+
+  protected async make(channel: Channel, progress?: Progress): Promise<void> {
+    await this.source.ready();
+    progress?.signal?.throwIfAborted();
+    const options = { ...this.options, record: true };
+    const call = { call: "start", handle: this.handle, input: this.input, options } as const;
+    Object.assign(this, await channel.call(call, progress?.onSteps));
+  }
+
+  /** Resolves once every question is answered, including those that the answers lead to. */
+  async settled(): Promise<void> {
+    do await new Promise((resolve) => setTimeout(resolve, 20));
+    while (!currentChannel().idle);
+  }
+}

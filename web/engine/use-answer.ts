@@ -1,0 +1,86 @@
+// The engine's answers as hooks. Each keeps its last value until the next arrives, so nothing
+// flickers, and the answers to one render's questions arrive in one paint.
+import { createContext } from "preact";
+import { useContext, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { CANCELLED } from "./channel.ts";
+import type { Failure } from "./error.ts";
+import type { Answer, Question, QuestionName, RunOptions } from "./questions.ts";
+import { failureOf, type Held, type Session } from "./session.ts";
+
+export const SessionContext = createContext<Session | null>(null);
+
+/** The run on screen. */
+export function useSession(): Session {
+  const session = useContext(SessionContext);
+  if (!session) throw new Error("there is no run to show");
+  return session;
+}
+
+export interface Reply<Value> {
+  answer?: Value;
+  failure?: Failure;
+  /** Whether this is the reply to the latest question, rather than one kept meanwhile. */
+  fresh: boolean;
+}
+
+/** Asks the run on screen, or `subject`. With null for either, there is no answer. */
+export function useReply<Name extends QuestionName>(
+  question: Question<Name> | null,
+  subject?: Held | null,
+): Reply<Answer<Name>> {
+  type Kept = { key: string; asked: Held; answer?: Answer<Name>; failure?: Failure };
+  const shown = useContext(SessionContext);
+  const asked = subject === undefined ? shown : subject;
+  const key = JSON.stringify(question);
+  const [kept, keep] = useState<Kept | null>(null);
+  const latest = useRef<Held | null>(null);
+  useLayoutEffect(() => {
+    latest.current = question && asked;
+    if (!question || !asked) return keep(null);
+    const superseded = new AbortController();
+    // An answer that is already on its way is still shown, or a held key would show nothing.
+    asked.ask(question, superseded.signal).then(
+      (answer) => latest.current === asked && keep({ key, asked, answer }),
+      (error) => {
+        const failure = failureOf(error);
+        if (!superseded.signal.aborted && failure !== CANCELLED) keep({ key, asked, failure });
+      },
+    );
+    return () => superseded.abort();
+  }, [asked, key]);
+  if (!question || !asked || !kept) return { fresh: false };
+  const fresh = kept.key === key && kept.asked === asked;
+  return { answer: kept.answer, failure: kept.failure, fresh };
+}
+
+/** Undefined until the first answer, and if the question fails. Give `at` if it follows the step. */
+export function useAnswer<Name extends QuestionName>(
+  question: Question<Name> | null,
+  subject?: Held | null,
+): Answer<Name> | undefined {
+  return useReply(question, subject).answer;
+}
+
+/**
+ * Another run of the same function, with these options over those on screen; `undefined` takes one
+ * away. It rests at its last step, and is freed with the component.
+ */
+export function useSideRun(changes: Partial<RunOptions> | null): {
+  session: Session | null;
+  failure?: Failure;
+} {
+  const { source, options: shown } = useSession();
+  const options = changes && { ...shown, ...changes };
+  const [run, setRun] = useState<{ session: Session | null; failure?: Failure }>({ session: null });
+  useLayoutEffect(() => {
+    if (!options) return setRun({ session: null });
+    const superseded = new AbortController();
+    source.start(options, { signal: superseded.signal }).then(
+      (session) => (superseded.signal.aborted ? session.free() : setRun({ session })),
+      (error) => superseded.signal.aborted || setRun({ session: null, failure: failureOf(error) }),
+    );
+    return () => superseded.abort();
+  }, [source, JSON.stringify(options)]);
+  useLayoutEffect(() => () => run.session?.free(), [run.session]);
+  return run;
+}

@@ -1,0 +1,57 @@
+// A scrolling list of rows of one height, of which only those in view are in the DOM.
+import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+
+/** Browsers cut off taller elements, so a longer list scrolls by more than a pixel to the pixel. */
+const MOST_PIXELS = 8_000_000;
+/** The range moves by this many rows at a time, so that most scrolling renders nothing new. */
+const STRIDE = 8;
+
+interface Props {
+  label: string;
+  count: number;
+  rowHeight: number;
+  /** A row to bring into view whenever it changes. */
+  follow?: number | undefined;
+  /** The rows from `first` up to `end`, each an <li> that is `rowHeight` high. */
+  children(first: number, end: number): ComponentChildren;
+}
+
+/** It takes the height that a flex or grid parent gives it. */
+export function VirtualList({ label, count, rowHeight, follow, children }: Props) {
+  const box = useRef<HTMLDivElement>(null);
+  const [top, setTop] = useState(0);
+  const [height, setHeight] = useState(0);
+  const whole = count * rowHeight;
+  const pace = whole > MOST_PIXELS ? (whole - height) / (MOST_PIXELS - height) : 1;
+
+  useLayoutEffect(() => {
+    const observer = new ResizeObserver(([entry]) => setHeight(entry?.contentRect.height ?? 0));
+    if (box.current) observer.observe(box.current);
+    return () => observer.disconnect();
+  }, []);
+  useLayoutEffect(() => {
+    if (follow === undefined || follow < 0 || !box.current || !height) return;
+    const offset = follow * rowHeight - top * pace;
+    if (offset >= 0 && offset + rowHeight <= height) return;
+    box.current.scrollTop = (follow * rowHeight - height / 3) / pace;
+    setTop(box.current.scrollTop);
+  }, [follow, height, count]);
+
+  const first = Math.min(count, Math.floor((top * pace) / rowHeight / STRIDE) * STRIDE);
+  const end = Math.min(count, first + Math.ceil(height / rowHeight) + STRIDE + 1);
+  const shift = first * rowHeight - top * (pace - 1);
+  return (
+    <div
+      ref={box}
+      style={{ flex: 1, minHeight: 0, overflowY: "auto" }}
+      onScroll={(event) => setTop(event.currentTarget.scrollTop)}
+    >
+      <div style={{ height: `${Math.min(whole, MOST_PIXELS)}px`, overflow: "clip" }}>
+        <ul aria-label={label} style={{ listStyle: "none", translate: `0 ${shift}px` }}>
+          {children(first, end)}
+        </ul>
+      </div>
+    </div>
+  );
+}
