@@ -8,8 +8,11 @@
 typedef struct Collector {
   Search search;
   uint32_t available_count, end_rank; // no available register ranks at or above the latter
-  uint32_t operand;                   // of the current instruction: twice through its operands
-  Goal *announcing;                   // whose candidates are being made into steps
+  uint32_t operand;                   // the next to look at in the current instruction
+  // Those of the blocks on the way down the tree. From `offered` on they are not available yet.
+  VECTOR(const Register *) defined;
+  uint32_t offered;
+  Goal *announcing; // whose candidates are being made into steps
 } Collector;
 
 // What rules a register out before any search.
@@ -84,14 +87,15 @@ static bool make_available(Insert *insert, const Register *reg, Step *step) {
 static void withdraw(Insert *insert, const Block *block) {
   Collector *collector = insert->collector;
   BitSet available = {collector->search.available.words, collector->end_rank};
-  FOR_EACH_INSTRUCTION (instruction, block)
-    FOR_EACH_OPERAND (operand, instruction) {
-      if (!is_virtual_definition(operand)) continue;
-      uint32_t rank = bitset_next(available, facts_of(insert, operand->reg)->rank);
-      if (rank >= available.size) continue;
-      bitset_remove(available, rank);
-      collector->available_count--;
-    }
+  while (collector->defined.count) {
+    const Facts *facts = facts_of(insert, VECTOR_LAST(&collector->defined));
+    if (facts->definition->block != block) break;
+    collector->offered = --collector->defined.count;
+    uint32_t rank = bitset_next(available, facts->rank);
+    if (rank >= available.size) continue;
+    bitset_remove(available, rank);
+    collector->available_count--;
+  }
 }
 
 // Moves to the next reached block in the tree's preorder.
@@ -101,7 +105,7 @@ static void move_on(Insert *insert) {
   do {
     Block *next = insert->reached_at[block->id] ? tree->first_child[block->id] : NULL;
     for (; !next && tree->parent[block->id]; block = tree->parent[block->id]) {
-      if (insert->reached_at[block->id]) withdraw(insert, block);
+      withdraw(insert, block);
       next = tree->next_sibling[block->id];
     }
     block = next;
@@ -124,14 +128,16 @@ bool collection_step(Insert *insert, Step *step) {
   if (insert->goals.count >= insert->settings->most_goals) return stop_full(insert, step);
   for (; insert->block; move_on(insert))
     for (; insert->instruction; insert->instruction = instruction_next(insert->instruction)) {
-      uint32_t count = insert->instruction->operand_count;
-      while (collector->operand < 2 * count) {
-        uint32_t i = collector->operand++;
-        const Operand *operand = &insert->instruction->operands[i < count ? i : i - count];
+      const Instruction *instruction = insert->instruction;
+      while (collector->operand < instruction->operand_count) {
+        const Operand *operand = &instruction->operands[collector->operand++];
         if (!is_virtual_definition(operand)) continue;
-        if (i < count) return examine(insert, operand->reg, step);
-        if (make_available(insert, operand->reg, step)) return true;
+        VECTOR_PUSH(insert->arena, &collector->defined, operand->reg);
+        return examine(insert, operand->reg, step);
       }
+      while (collector->offered < collector->defined.count)
+        if (make_available(insert, collector->defined.items[collector->offered++], step))
+          return true;
       collector->operand = 0;
     }
   return false;

@@ -10,7 +10,7 @@ typedef struct Distances {
 } Distances;
 
 void distances_start(Insert *insert) {
-  if (!insert->goals.count) return;
+  if (insert->killed[PHASE_EMPTY] == insert->candidate_count) return;
   const Function *function = insert->function;
   Distances *distances = insert->distances = NEW(insert->arena, Distances);
   distances->position = NEW_ARRAY(insert->arena, uint32_t, function->instructions.count);

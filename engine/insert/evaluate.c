@@ -48,7 +48,7 @@ static Cell logic(TermKind kind, Cell x, Cell y, Bit *out) {
   Bit keep_equal = kind == TERM_XOR ? 0 : UINT32_MAX;
   for (uint32_t i = 0; i < x.width; i++) {
     Bit a = x.bits[i], b = y.bits[i], result = a == b ? a & keep_equal : BIT_FRESH;
-    result = (a == absorbing) | (b == absorbing) ? absorbing : result;
+    result = a == absorbing || b == absorbing ? absorbing : result;
     out[i] = a == neutral ? b : b == neutral ? a : result;
   }
   return (Cell){out, x.width, 0};

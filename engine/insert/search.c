@@ -135,19 +135,30 @@ static void thin_sources(Search *search) {
   search->sources.count = kept;
 }
 
+static void group_fields(Search *search) {
+  const Span *fields = search->sorted_fields.items;
+  search->groups.count = 0;
+  for (uint32_t i = 0; i <= search->fields.count; i++)
+    if (!i || i == search->fields.count || fields[i].low != fields[i - 1].low ||
+        fields[i].high != fields[i - 1].high)
+      VECTOR_PUSH(search->insert->arena, &search->groups, i);
+}
+
 // Counts the pairs, and writes them unless `out` is NULL.
 static uint64_t pair_up(const Search *search, Candidate *out) {
+  const Span *fields = search->sorted_fields.items;
+  const uint32_t *last_group = &VECTOR_LAST(&search->groups);
   uint64_t count = 0;
   for (uint32_t i = 0; i < search->sources.count; i++)
-    for (uint32_t k = 0; k < search->fields.count; k++) {
-      Span source = search->sources.items[i], field = search->sorted_fields.items[k];
-      if (field.low > source.low || field.high < source.high) continue;
-      if (out)
-        out[count] = (Candidate){.source = source.id,
-                                 .field = field.id,
-                                 .width = (uint8_t)(field.high - field.low + 1),
-                                 .offset = field.low};
-      count++;
+    for (const uint32_t *group = search->groups.items; group < last_group; group++) {
+      Span source = search->sources.items[i], span = fields[group[0]];
+      if (span.low > source.low || span.high < source.high) continue;
+      count += group[1] - group[0];
+      for (uint32_t k = group[0]; out && k < group[1]; k++)
+        *out++ = (Candidate){.source = source.id,
+                             .field = fields[k].id,
+                             .width = (uint8_t)(span.high - span.low + 1),
+                             .offset = span.low};
     }
   return count;
 }
@@ -173,6 +184,7 @@ Verdict search_candidates(Search *search, Goal *goal, NearMiss *miss) {
     find_fields(search, facts, offset, needed[offset], miss);
   if (!search->fields.count) return VERDICT_NO_FIELD;
   sort_fields(search);
+  group_fields(search);
   thin_sources(search);
   uint64_t count = pair_up(search, NULL);
   goal->candidates = arena_uninitialized(search->insert->arena, sizeof(Candidate) * count);

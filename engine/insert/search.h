@@ -24,6 +24,7 @@ typedef struct {
   Outline *outlines;
   // Room that each search reuses.
   Spans sources, fields, sorted_fields;
+  IndexVector groups; // where each run of sorted fields with one span starts, and the last ends
 } Search;
 
 Search search_new(Insert *insert);
