@@ -1,0 +1,68 @@
+// The centre of the view: the CFG, marked with the candidate in question, above its bits.
+import { useMemo, useState } from "preact/hooks";
+import { useAnswer } from "../../engine/use-answer.ts";
+import type { Marks, PictureProps, RowMark } from "../../picture/contract.ts";
+import { Picture } from "../../picture/Picture.tsx";
+import type { Row } from "../../picture/protocol.ts";
+import { useScene } from "../scene.ts";
+import { BitsPane } from "./BitsPane.tsx";
+import type { Bits, Candidate, Details } from "./protocol.ts";
+import { slotsOf } from "./strip-geometry.ts";
+import { counted, useFreshSubject } from "./subject.ts";
+
+const ROOM = { badge: 13 };
+
+function partIn(candidate: Candidate | undefined, row: Row): RowMark | undefined {
+  const register = row.tokens.find((token) => token.defines)?.register;
+  if (!candidate || !register) return undefined;
+  if (candidate.removable?.includes(register))
+    return { highlight: "warning", badge: "removable", badgeTone: "warning" };
+  const parts = (["source", "field"] as const).filter((part) => candidate[part] === register);
+  return parts.length ? { badge: parts.join(", "), badgeTone: "muted" } : undefined;
+}
+
+function tally({ found, living }: { found: number; living: number }): RowMark | undefined {
+  if (!found) return undefined;
+  return living
+    ? { badge: counted(living, "candidate"), badgeTone: "accent" }
+    : { badge: `${found} pruned`, badgeTone: "bad" };
+}
+
+export function Canvas({ picture }: { picture: PictureProps }) {
+  const { position: at, step } = useScene<Details>();
+  const [instructions, setInstructions] = useState<number[]>([]);
+  const subject = useFreshSubject();
+  const selected = useAnswer(subject && { ask: "insert_bits", ...subject, at });
+  const state = useAnswer({ ask: "insert_rows", instructions, at });
+  const bits = selected ?? (step?.details.strips ? (step.details as Bits) : null);
+  const slots = useMemo(() => slotsOf(bits?.strips ?? []), [bits]);
+  const marks = useMemo((): Marks => {
+    const rows = new Map(state?.rows.map((row) => [row.instruction, row]));
+    const unreached = new Set(state?.unreached);
+    return {
+      register({ register = "" }) {
+        const slot = slots.get(register);
+        return slot === undefined ? undefined : { slot };
+      },
+      row(row) {
+        const known = rows.get(row.instruction);
+        if (!known || row.presence !== "present") return undefined;
+        return { title: known.cell, ...(partIn(bits?.candidate, row) ?? tally(known)) };
+      },
+      block: (block) => (unreached.has(block) ? { faded: true, badge: "not reached" } : undefined),
+    };
+  }, [state, bits, slots]);
+  return (
+    <div class="insert-canvas">
+      <div>
+        <Picture
+          {...picture}
+          room={ROOM}
+          marks={marks}
+          onVisible={(visible) => setInstructions(visible.instructions)}
+        />
+      </div>
+      <BitsPane bits={bits} slots={slots} />
+    </div>
+  );
+}
