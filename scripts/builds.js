@@ -64,3 +64,13 @@ export function buildPackage() {
     copyFileSync(join(root, "build/wasm", file), join(root, "lib", file));
   chmodSync(join(root, "lib/passlens.js"), 0o755);
 }
+
+export function buildFuzzer() {
+  need("libFuzzer");
+  buildWithCmake("fuzz", [
+    "-DCMAKE_BUILD_TYPE=Debug",
+    "-DCMAKE_C_COMPILER=clang-22",
+    "-DPASSLENS_SANITIZE=ON",
+    "-DPASSLENS_FUZZ=ON",
+  ]);
+}

@@ -9,6 +9,10 @@ export function hasHeader(name) {
   return attempt("cc", ["-M", "-x", "c", "-"], { input: `#include <${name}>` }) !== undefined;
 }
 
+/** @param {string} name */
+const hasClangFile = (name) =>
+  existsSync(`${attempt("clang-22", ["-print-resource-dir"])?.trim()}/${name}`);
+
 export const findChromium = () =>
   process.env.CHROMIUM ??
   which("chromium", "chromium-browser", "google-chrome") ??
@@ -36,6 +40,10 @@ const PREREQUISITES = {
   cJSON: { present: () => hasHeader("cjson/cJSON.h"), apt: "libcjson-dev", brew: "cjson" },
   Chromium: { present: findChromium, apt: "chromium", brew: "google-chrome" },
   Firefox: { present: findFirefox, apt: "firefox-esr", brew: "firefox" },
+  libFuzzer: {
+    present: () => hasClangFile("include/fuzzer/FuzzedDataProvider.h"),
+    apt: "clang-22 libclang-rt-22-dev llvm-22",
+  },
   "LLVM 22": { present: () => which("llc-22") && which("clang-22"), apt: "llvm-22 clang-22" },
   "LLVM 22's development files": {
     present: () => existsSync(`${attempt("llvm-config-22", ["--includedir"])?.trim()}/llvm/Pass.h`),
