@@ -13,7 +13,8 @@ Survey survey_asked(const Subject *subject, JsonValue question) {
   JsonValue options = json_member(question, "options"), name = json_member(options, "pass");
   const char *pass =
       json_present(name) ? json_string(name) : intake_likeliest(subject->module)->pass;
-  if (!intake_named(pass) || !pass_named(pass)) json_reject(name, "is `%s`, which is no pass", pass);
+  if (!intake_named(pass) || !pass_named(pass))
+    json_reject(name, "is `%s`, which is no pass", pass);
   return (Survey){.pass = pass_named(pass),
                   .tables = subject->tables,
                   .module = subject->module,
@@ -49,7 +50,8 @@ static void survey_functions(void *argument) {
   run->job.recording = survey->recording;
   json_add_integer(progress->answer, "total", run->sources.count);
   Json functions = json_add_array(progress->answer, "functions");
-  for (uint32_t i = survey->first; i < run->sources.count && i - survey->first < survey->count; i++) {
+  for (uint32_t i = survey->first; i < run->sources.count && i - survey->first < survey->count;
+       i++) {
     progress->index = i;
     progress->entry = json_add_object(functions, NULL);
     json_add_integer(progress->entry, "index", i);

@@ -29,7 +29,8 @@ Json program_question(Program *program, const char *name) {
 JsonValue program_ask(Program *program, Json question) {
   Buffer text = buffer_new(&program->arena);
   json_print(question, &text);
-  const char *answer = pl_ask(program->engine, program->input, program->run, buffer_text(&text).start);
+  const char *answer =
+      pl_ask(program->engine, program->input, program->run, buffer_text(&text).start);
   program_require(program, answer);
   return json_parse(&program->arena, text_of(answer), "", PL_OUT_OF_MEMORY);
 }
@@ -78,7 +79,8 @@ void program_complain(Program *program, const char *kind, const pl_error *error)
 void program_relay(Program *program, const char *kind, JsonValue complaint) {
   pl_error error = {.line = json_index_or(json_member(complaint, "line"), 0),
                     .column = json_index_or(json_member(complaint, "column"), 0)};
-  snprintf(error.message, sizeof error.message, "%s", json_string(json_member(complaint, "message")));
+  snprintf(error.message, sizeof error.message, "%s",
+           json_string(json_member(complaint, "message")));
   snprintf(error.command, sizeof error.command, "%s",
            json_string_or(json_member(complaint, "command"), ""));
   program_complain(program, kind, &error);

@@ -8,10 +8,10 @@ typedef enum { SAME, OTHER_BLOCKS, OTHER_INSTRUCTION, OTHER_CLASS } Mismatch;
 
 typedef struct {
   Mismatch kind;
-  const Block *block;                // ours; NULL if only theirs has a block here
-  const Instruction *ours, *theirs;  // either is NULL where the other's block goes on for longer
-  const Register *reg;               // for OTHER_CLASS: ours
-  const Symbol *their_class;         // likewise
+  const Block *block;               // ours; NULL if only theirs has a block here
+  const Instruction *ours, *theirs; // either is NULL where the other's block goes on for longer
+  const Register *reg;              // for OTHER_CLASS: ours
+  const Symbol *their_class;        // likewise
   const char *their_position;
 } Difference;
 

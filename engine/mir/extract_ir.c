@@ -41,7 +41,8 @@ static void find_items(Extractor *extractor, Module *module, Text own_name) {
     Item *item = NEW(extractor->arena, Item);
     *item = (Item){line, !named};
     if (text_starts_with(line, "define ")) {
-      Text plain = {name.start + 1, name.length - 1}, whole = ir_function(module, ir_take_name(&plain));
+      Text plain = {name.start + 1, name.length - 1},
+           whole = ir_function(module, ir_take_name(&plain));
       if (whole.start == line.start) {
         item->text = whole;
         rest = text_between(text_end(whole), text_end(module->ir));
@@ -83,7 +84,8 @@ static void shorten_global(Text text, Buffer *out) {
   while (text.length) {
     Text word = take_outside_brackets(&text, " ");
     if (starts_with_any(word, "global|constant|alias|ifunc")) break;
-    if (starts_with_any(word, "thread_local|addrspace")) buffer_format(out, " %.*s", TEXT_ARGS(word));
+    if (starts_with_any(word, "thread_local|addrspace"))
+      buffer_format(out, " %.*s", TEXT_ARGS(word));
   }
   Text type = take_outside_brackets(&text, " ,");
   if (text_starts_with(text, "(")) type = text_of("i8"); // an alias of a function
@@ -153,6 +155,17 @@ static void keep_all_named(Extractor *extractor) {
   while (extractor->unscanned.count) keep_named(extractor, VECTOR_POP(&extractor->unscanned)->text);
 }
 
+// The table of a computed goto may have been all that took its blocks' addresses.
+static void take_block_addresses(Text definition, Text mir, Buffer *out) {
+  Text rest = from_at_sign(definition), function = take_outside_brackets(&rest, "(");
+  for (unsigned count = 0; (mir = text_after(mir, TAKEN_BLOCK)).start; count++) {
+    const char *start = mir.start;
+    ir_take_name(&mir);
+    buffer_format(out, "  @address.taken.%u = constant ptr blockaddress(%.*s, %%%.*s)\n", count,
+                  TEXT_ARGS(function), TEXT_ARGS(text_between(start, mir.start)));
+  }
+}
+
 void extract_ir(Module *module, Text name, Text mir, Buffer *out) {
   Extractor extractor = {.arena = out->arena};
   find_items(&extractor, module, name);
@@ -169,9 +182,11 @@ void extract_ir(Module *module, Text name, Text mir, Buffer *out) {
   if (units.length) keep_named(&extractor, text_of("!llvm.module.flags"));
   keep_all_named(&extractor);
   buffer_add(out, "--- |\n");
-  for (uint32_t i = 0; i < extractor.items.count; i++)
-    if (extractor.items.items[i]->kept)
-      buffer_format(out, "  %.*s\n", TEXT_ARGS(extractor.items.items[i]->text));
+  for (uint32_t i = 0; i < extractor.items.count; i++) {
+    const Item *item = extractor.items.items[i];
+    if (item == extractor.own) take_block_addresses(item->text, mir, out);
+    if (item->kept) buffer_format(out, "  %.*s\n", TEXT_ARGS(item->text));
+  }
   if (units.length) buffer_format(out, "  !llvm.dbg.cu = !{%s}\n", buffer_text(&units).start);
   buffer_add(out, "...\n");
 }

@@ -3,6 +3,9 @@
 
 #include "mir/module.h"
 
+// In a block's label, this precedes the name of its IR block, which a blockaddress must then use.
+#define TAKEN_BLOCK "address-taken %ir-block."
+
 // A function from `define` to its closing brace. The name has no @ and no quotes.
 Text ir_function(Module *module, Text name);
 

@@ -1,4 +1,5 @@
-// A YAML document is copied through with the changes patched in. print_listing.c does the other forms.
+// A YAML document is copied through with the changes patched in. print_listing.c does the other
+// forms.
 #include "mir/print.h"
 
 typedef struct {

@@ -207,4 +207,3 @@ void print_listing(const Function *function, Buffer *out) {
   FOR_EACH_BLOCK (block, function) print_block(function, block, out);
   buffer_add(out, "\n...\n");
 }
-

@@ -5,8 +5,6 @@
 #include "mir/print.h"
 #include "mir/words.h"
 
-#define TAKEN_BLOCK "address-taken %ir-block."
-
 // Declares the globals that the source's operands name, unless they are `known`. Returns whether it
 // names anything of the IR.
 static bool declare_globals(const FunctionSource *source, Map *known, Buffer *out) {
@@ -35,7 +33,10 @@ static void define_function(const FunctionSource *source, Buffer *out) {
     Text block = text_after(source_take_line(source, &rest), TAKEN_BLOCK);
     if (!block.start) continue;
     Text name = ir_take_name(&block);
-    buffer_format(out, "  \"%.*s\":\n    ret void\n", TEXT_ARGS(name));
+    buffer_format(out,
+                  "  \"%.*s\":\n    store ptr blockaddress(@\"%.*s\", %%\"%.*s\"), ptr null\n"
+                  "    ret void\n",
+                  TEXT_ARGS(name), TEXT_ARGS(source->name), TEXT_ARGS(name));
   }
   buffer_add(out, "  }\n");
 }

@@ -100,7 +100,8 @@ static void begin_without_label(BodyReader *reader, Text line) {
 
 static void read_line(BodyReader *reader, Text line) {
   Function *function = reader->function;
-  if (text_starts_with(line, "/*") && text_find(line, "*/")) line = text_trim(text_after(line, "*/"));
+  if (text_starts_with(line, "/*") && text_find(line, "*/"))
+    line = text_trim(text_after(line, "*/"));
   if (text_starts_with(line, "bb.")) line = read_label(reader, line);
   if (!line.length || line.start[0] == ';') return;
   if (!reader->block) begin_without_label(reader, line);
@@ -150,7 +151,8 @@ static void read_body(Function *function, Text body) {
   BodyReader reader = {.function = function};
   const FunctionSource *source = function->source;
   // A dump lists every successor, even when it is pasted without its heading.
-  bool listed = source->is_dump || (source->form == FORM_LISTING && text_find(body, "; predecessors"));
+  bool listed =
+      source->is_dump || (source->form == FORM_LISTING && text_find(body, "; predecessors"));
   while (body.length) {
     Text line = source_take_line(source, &body);
     if (source->form == FORM_YAML || !text_starts_with(line, "#")) read_line(&reader, line);

@@ -339,9 +339,9 @@ Instruction *read_instruction(Function *function, Text *line, OperandVector *scr
   read_results(&reader, scratch);
   instruction->result_count = scratch->count;
   instruction->name = read_opcode(&reader);
-  instruction->opcode =
-      vocabulary_intern(function->vocabulary, SYMBOL_OPCODE,
-                        text_is(instruction->name, "G_GEP") ? text_of("G_PTR_ADD") : instruction->name);
+  instruction->opcode = vocabulary_intern(function->vocabulary, SYMBOL_OPCODE,
+                                          text_is(instruction->name, "G_GEP") ? text_of("G_PTR_ADD")
+                                                                              : instruction->name);
   read_operands(&reader, scratch);
   if (skip(&reader, ':')) {
     reader.at++; // the operands stop at a colon only if a second follows

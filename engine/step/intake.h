@@ -4,9 +4,9 @@
 #include "mir/module.h"
 
 typedef struct {
-  const char *pass;      // its command
-  const char *llvm_name; // for sentences
-  const char *target;    // the only one it takes, or NULL for any
+  const char *pass;           // its command
+  const char *llvm_name;      // for sentences
+  const char *target;         // the only one it takes, or NULL for any
   const char *triple, *flags; // with which llc makes its input
   unsigned stages;            // those that it takes; see mir/stage.h
   unsigned result_stages;     // if they tell its result from its input

@@ -19,7 +19,7 @@ typedef struct {
   Output output;
   pl_writer writer;
   void *writer_user;
-  const Intake *intake; // what its functions must be; NULL for anything
+  const Intake *intake;             // what its functions must be; NULL for anything
   VECTOR(const Selected *) sources; // the functions to go over
   uint32_t sources_begun;
   Warnings warnings;

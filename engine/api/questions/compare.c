@@ -11,7 +11,7 @@
 typedef struct {
   Module *module; // NULL for the input itself
   Text text;
-  Map by_name;    // of FunctionSource
+  Map by_name;                // of FunctionSource
   const FunctionSource *only; // if the text has one function, and that has no name of its own
   Function *function;         // the one being read
 } Results;
@@ -23,7 +23,8 @@ static void attempt(Results *results, Context *context, void (*body)(void *)) {
       context->error.status != PL_OUT_OF_MEMORY) {
     pl_error error = context->error;
     module_locate(results->module, context->error_at, &error);
-    snprintf(context->error.message, sizeof error.message, "in LLVM's result: %.480s", error.message);
+    snprintf(context->error.message, sizeof error.message, "in LLVM's result: %.480s",
+             error.message);
     context->error.line = error.line, context->error.column = error.column;
     context->error_at = NULL;
   }
@@ -99,14 +100,18 @@ static uint32_t step_that_changed(Run *run, const Instruction *instruction) {
 static uint32_t step_behind(Run *run, const Difference *difference) {
   const Instruction *ours = difference->ours;
   if (ours && ours->added) return step_that_changed(run, ours);
-  const Instruction *before = ours ? ours->previous : difference->block ? difference->block->last : NULL;
+  const Instruction *before = ours                ? ours->previous
+                              : difference->block ? difference->block->last
+                                                  : NULL;
   if (difference->kind == OTHER_INSTRUCTION && before && before->presence == ERASED)
     return step_that_changed(run, before);
-  const Register *result =
-      ours && ours->result_count && ours->operands->kind == OPERAND_VIRTUAL ? ours->operands->reg : NULL;
+  const Register *result = ours && ours->result_count && ours->operands->kind == OPERAND_VIRTUAL
+                               ? ours->operands->reg
+                               : NULL;
   for (uint32_t i = run->step_count; ours && i; i--) {
     const Step *step = &run->steps.items[i].step;
-    if (step->instruction == ours || (!step->instruction && result && step->reg == result)) return i;
+    if (step->instruction == ours || (!step->instruction && result && step->reg == result))
+      return i;
   }
   return 0;
 }
@@ -125,7 +130,8 @@ static void add_sentence(const Difference *at, const char *ours, const char *the
     json_add_format(answer, "sentence", "LLVM's result has %s blocks than Passlens's.",
                     at->block ? "fewer" : "more");
   else if (at->kind == OTHER_CLASS)
-    json_add_format(answer, "sentence", "In bb.%u, Passlens has %%%.*s on %s, where LLVM has it on %s.",
+    json_add_format(answer, "sentence",
+                    "In bb.%u, Passlens has %%%.*s on %s, where LLVM has it on %s.",
                     at->block->number, TEXT_ARGS(at->reg->name),
                     at->reg->class ? at->reg->class->name.start : "no bank",
                     at->their_class ? at->their_class->name.start : "no bank");

@@ -12,12 +12,12 @@ static const Intake *intake_asked(Module *module, JsonValue question) {
 }
 
 static void add_form(const Module *module, const Selection *selection, bool suits, Json answer) {
-  static const char *const FORMS[][2] = {{"other", "No MIR"},      {"mir", "MIR"},
+  static const char *const FORMS[][2] = {{"other", "No MIR"},          {"mir", "MIR"},
                                          {"recording", "A recording"}, {"bare", "A bare listing"},
-                                         {"dump", "A dump"},       {"log", "A log"}};
+                                         {"dump", "A dump"},           {"log", "A log"}};
   const FunctionSource *first = module->functions.items;
   uint32_t count = selection->functions.count;
-  unsigned form = !first                         ? 0
+  unsigned form = !first                          ? 0
                   : first->form == FORM_YAML      ? 1
                   : first->form == FORM_RECORDING ? 2
                   : !first->is_dump               ? 3
@@ -89,7 +89,7 @@ static void answer_report(const Subject *subject, JsonValue question, Json answe
   survey.describe = add_summary;
   survey_run(&survey, answer);
   cJSON *entry;
-  cJSON_ArrayForEach(entry, cJSON_GetObjectItemCaseSensitive(answer.node, "functions")) {
+  cJSON_ArrayForEach (entry, cJSON_GetObjectItemCaseSensitive(answer.node, "functions")) {
     const cJSON *error = cJSON_GetObjectItemCaseSensitive(entry, "error");
     if (!error->child) continue;
     Json failed = {answer.arena, entry};

@@ -64,7 +64,8 @@ static Text take_document(Text *text) {
   for (bool ended = false; text->length; text_take(text, '\n')) {
     char first = *text->start;
     if (first == ' ' && !ended) continue;
-    if (text_starts_with(*text, "---") || ((ended || is_ir) && text_starts_with(*text, "name:"))) break;
+    if (text_starts_with(*text, "---") || ((ended || is_ir) && text_starts_with(*text, "name:")))
+      break;
     if (text_starts_with(*text, "...")) {
       ended = true;
     } else if (ended && !end) {

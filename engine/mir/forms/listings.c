@@ -67,7 +67,8 @@ static void take_dump(Module *module, FunctionSource dump, Text first, Text *res
   VECTOR_PUSH(module->arena, &module->functions, dump);
 }
 
-// -print-changed says that a pass left the function alone, so the dump before stands for its result.
+// -print-changed says that a pass left the function alone, so the dump before stands for its
+// result.
 static void repeat_dump(Module *module, Text banner, Text name) {
   if (!module->functions.count) return;
   FunctionSource again = VECTOR_LAST(&module->functions);
