@@ -7,6 +7,7 @@ typedef struct {
   Run run;
   Json answer, entry;
   uint32_t index;
+  Place place;
 } Progress;
 
 Survey survey_asked(const Subject *subject, JsonValue question) {
@@ -23,11 +24,12 @@ Survey survey_asked(const Subject *subject, JsonValue question) {
                   .count = json_index_or(json_member(question, "count"), UINT32_MAX)};
 }
 
-void survey_add_failure(const Module *module, Json parent, const char *key) {
+void survey_add_failure(const Module *module, Place *place, Json parent, const char *key) {
   Context *context = module->arena->context;
   pl_error error = context->error;
   if (error.status == PL_NEEDS_TABLE || error.status == PL_OUT_OF_MEMORY) fail_again(context);
-  module_locate(module, context->error_at, &error);
+  if (module_move_place(module, context->error_at, place))
+    error.line = place->line, error.column = place->column;
   Json failure = json_add_object(parent, key);
   json_add_text(failure, "message", text_of(error.message));
   json_add_text(failure, "command", text_of(error.command));
@@ -59,7 +61,7 @@ static void survey_functions(void *argument) {
     if (context_try(run->arena.context, survey_function, progress) == PL_OK)
       json_add_null(progress->entry, "error");
     else
-      survey_add_failure(survey->module, progress->entry, "error");
+      survey_add_failure(survey->module, &progress->place, progress->entry, "error");
   }
 }
 

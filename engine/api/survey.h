@@ -21,5 +21,6 @@ Survey survey_asked(const Subject *subject, JsonValue question);
 // Adds "total", and "functions": each with its "index", "name", "error" and what `describe` adds.
 void survey_run(const Survey *survey, Json answer);
 
-// As {message, command, line, column}. It takes the failure that context_try has just caught.
-void survey_add_failure(const Module *module, Json parent, const char *key);
+// As {message, command, line, column}. It takes the failure that context_try has just caught,
+// and moves `place` there.
+void survey_add_failure(const Module *module, Place *place, Json parent, const char *key);

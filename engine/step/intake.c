@@ -103,7 +103,9 @@ const Selection *intake_select(const Intake *intake, Module *module) {
       VECTOR_PUSH(arena, &selection->functions, (Selected){0});
     }
     Choice *choice = *slot;
-    consider(intake, choice, &selection->functions.items[choice->index], source);
+    Selected *selected = &selection->functions.items[choice->index];
+    consider(intake, choice, selected, source);
+    selected->stops_short = !choice->named && selected->input == source && source->banner.length;
   }
   selection->intake = intake;
   selection->next = module->selections;

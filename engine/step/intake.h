@@ -21,6 +21,7 @@ extern const Intake INTAKES[];
 typedef struct {
   const FunctionSource *input;
   const FunctionSource *result; // LLVM's own, if the module holds it
+  bool stops_short; // its log ends before the pass, so passes that it does not show may intervene
 } Selected;
 
 // A module's functions, once each, as a pass sees them.

@@ -87,6 +87,10 @@ void run_begin_function(Run *run, uint32_t index) {
     intake_require(run->intake, run->module, source);
   run->state = run->pass->begin(&run->job, run->settings);
   warn_of_later_release(run);
+  if (run->intake && run->sources.items[index]->stops_short)
+    job_warn(&run->job, source->text.start,
+             "this dump is labelled `%.*s`; %s may be given other code than this",
+             TEXT_ARGS(source->banner), run->intake->llvm_name);
   run->journal.recording = run->job.recording;
   if (run->job.recording) VECTOR_PUSH(arena, &run->steps, (MadeStep){0});
 }

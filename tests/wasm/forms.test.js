@@ -90,7 +90,7 @@ describe.each([1, 5, 8, 12, 14])("form %i with", (number) => {
 
 test("a body needs no label, and may come with only its key", async () => {
   const lines = "%0:_(s32) = COPY $s0\n%1:_(s32) = G_FADD %0, %0\n";
-  for (const text of [lines, `body: |\n  bb.0:\n${lines}`, `Look:\n${lines}\nAny ideas?`])
+  for (const text of [lines, `body: |\n  bb.0:\n${lines}`, `Look:\n${lines}\n\nTIA`])
     expect(banks(await run(text))).toEqual(["fpr COPY", "fpr G_FADD"]);
   expect(banks(await run(form(14).replace(/^.*\n/, "")))).toEqual(ANSWER);
 });
@@ -132,6 +132,12 @@ test("a log gives each pass its own dump", async () => {
     passes: ["insert", "spill"],
   });
   expect((await run(form(24), "insert")).match(/S2_insert/g)).toHaveLength(1);
+});
+
+test("a log that ends before the pass gets a warning", async () => {
+  const log = form(10).split("# *** IR Dump After AArch64PostLegalizerCombiner")[0];
+  const { warnings } = await using(log, (input) => input.start({ pass: "regbank" }).ask({ ask: "run" }));
+  expect(warnings).toMatchObject([{ message: expect.stringContaining("After Legalizer") }]);
 });
 
 const IR = 'target triple = "x86_64-linux-gnu"\ndefine void @f() {\n  ret void\n}\n';

@@ -14,6 +14,7 @@ typedef struct {
   Map by_name;                // of FunctionSource
   const FunctionSource *only; // if the text has one function, and that has no name of its own
   Function *function;         // the one being read
+  Place place;
 } Results;
 
 // A failure in a second text has its position in that text.
@@ -149,7 +150,8 @@ static void add_optional(Json parent, const char *key, const uint32_t *value) {
     json_add_null(parent, key);
 }
 
-static void add_comparison(Run *run, void *results, Json answer) {
+static void add_comparison(Run *run, void *user, Json answer) {
+  Results *results = user;
   const Function *result = read_result(run, results);
   run_seek(run, run->step_count);
   Difference at = functions_compare(&run->scratch, run->job.function, result);
@@ -165,9 +167,8 @@ static void add_comparison(Run *run, void *results, Json answer) {
   add_optional(difference, "instruction", at.ours ? &at.ours->id : NULL);
   json_add_string(difference, "ours", ours);
   json_add_string(difference, "theirs", theirs);
-  pl_error place = {0};
-  module_locate(result->module, at.their_position, &place);
-  json_add_integer(difference, "line", place.line);
+  bool found = module_move_place(result->module, at.their_position, &results->place);
+  json_add_integer(difference, "line", found ? results->place.line : 0);
   json_add_integer(difference, "step", step_behind(run, &at));
 }
 

@@ -69,7 +69,7 @@ static void answer_describe(const Subject *subject, JsonValue question, Json ans
   json_add_string(answer, "pass",
                   any || json_present(json_member(question, "pass")) ? intake->pass : NULL);
   if (!any && context_try(module->arena->context, refuse, module) != PL_OK)
-    survey_add_failure(module, answer, "refusal");
+    survey_add_failure(module, &(Place){0}, answer, "refusal");
   else
     json_add_null(answer, "refusal");
   add_functions(module, selection, answer);

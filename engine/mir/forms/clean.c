@@ -15,9 +15,10 @@ static bool needs_cleaning(Text text) {
   return false;
 }
 
-// An escape is ESC, `[`, parameters and a final letter.
+// An escape is ESC, `[` or `(`, parameters and a final letter.
 static const char *end_of_escape(const char *at) {
-  if (*++at != '[') return at;
+  at++;
+  if (*at != '[' && *at != '(') return at;
   for (at++; *at >= ' ' && *at < '@';) at++;
   return at + is_letter(*at);
 }

@@ -77,11 +77,9 @@ static Text take_document(Text *text) {
 }
 
 static Text document_name(Arena *arena, Text document) {
-  for (Text rest = document; rest.length;) {
-    const char *start = rest.start;
-    Text line = take_line(&rest);
+  while (document.length) {
+    Text line = take_line(&document);
     if (text_skip(&line, "name:")) return yaml_string(arena, line);
-    if (text_starts_with(line, "body:") && *start != ' ' && !text_find(rest, "\nname:")) break;
   }
   return NO_TEXT;
 }

@@ -121,13 +121,15 @@ static bool is_assignment(Text line) {
 }
 
 // Generous, since a mistyped last line must get an error rather than pass for prose.
-static bool continues_body(Text line) {
+static bool continues_body(Text line, bool adjacent) {
   if (is_assignment(line) || starts_with_any(line, "%|bb.|successors:|liveins:|}") ||
       (text_starts_with(line, "$") && is_letter(line.start[1])))
     return true;
   Text operands = after_opcode(line);
-  return operands.start && (!operands.length || strchr("%$@&<;0", *operands.start) ||
-                            starts_with_any(operands, "implicit|killed|renamable|target-|intr"));
+  if (!operands.start) return false;
+  if (!operands.length) return adjacent || text_find(line, "_");
+  return strchr("%$@&<;", *operands.start) || (adjacent && is_digit(*operands.start)) ||
+         starts_with_any(operands, "implicit|killed|renamable|target-|intr");
 }
 
 // Removes and returns the body that `rest` starts with. It ends at its last line of MIR, so that
@@ -142,7 +144,7 @@ static Text take_body(Text *rest) {
     if (after_prose && line.length && text_equal(line, first_label)) break;
     if (!line.length || strchr(";#", *line.start) || starts_with_any(line, "...|---")) {
       adjacent = false;
-    } else if (continues_body(line) || (adjacent && indented)) {
+    } else if (continues_body(line, adjacent) || (adjacent && indented)) {
       body = text_between(body.start, text_end(line));
       *rest = ahead;
       adjacent = true;
