@@ -90,10 +90,11 @@ Difference functions_compare(Arena *arena, const Function *ours, const Function 
   FOR_EACH_BLOCK (block, ours) {
     const Block *other = pairing.their_block[block->id];
     if (!other)
-      return (Difference){OTHER_BLOCKS, block, .their_position = theirs->source->text.start};
+      return (Difference){
+          .kind = OTHER_BLOCKS, .block = block, .their_position = theirs->source->text.start};
     Difference difference = compare_blocks(&pairing, block, other);
     if (difference.kind != SAME) return difference;
   }
-  if (unpaired) return (Difference){OTHER_BLOCKS, .their_position = unpaired->label.start};
-  return (Difference){SAME};
+  if (unpaired) return (Difference){.kind = OTHER_BLOCKS, .their_position = unpaired->label.start};
+  return (Difference){.kind = SAME};
 }

@@ -136,7 +136,9 @@ test("a log gives each pass its own dump", async () => {
 
 test("a log that ends before the pass gets a warning", async () => {
   const log = form(10).split("# *** IR Dump After AArch64PostLegalizerCombiner")[0];
-  const { warnings } = await using(log, (input) => input.start({ pass: "regbank" }).ask({ ask: "run" }));
+  const { warnings } = await using(log, (input) =>
+    input.start({ pass: "regbank" }).ask({ ask: "run" }),
+  );
   expect(warnings).toMatchObject([{ message: expect.stringContaining("After Legalizer") }]);
 });
 

@@ -116,7 +116,6 @@ static void answer_extract(const Subject *subject, JsonValue question, Json answ
 }
 
 const ApiQuestion INPUT_QUESTIONS[] = {{"describe", NEEDS_INPUT, answer_describe},
-                                       {"input", NEEDS_INPUT, answer_describe},
                                        {"report", NEEDS_INPUT, answer_report},
                                        {"extract", NEEDS_INPUT, answer_extract},
                                        {0}};
