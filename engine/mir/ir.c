@@ -102,3 +102,12 @@ bool ir_function_has_attribute(Module *module, Text name, const char *attribute)
   }
   return false;
 }
+
+Text ir_function_attribute_value(Module *module, Text name, const char *key) {
+  Text header = ir_global(module, name), attributes = header;
+  while (header.length && !text_find(attributes, key))
+    attributes = look_up(&index_of(module)->attribute_groups, text_take(&header, ' '));
+  const char *found = attributes.length ? text_find(attributes, key) : NULL;
+  Text value = found ? text_between(found + strlen(key), text_end(attributes)) : NO_TEXT;
+  return text_skip(&value, "=\"") ? text_take(&value, '"') : NO_TEXT;
+}

@@ -198,23 +198,26 @@ export interface Difference {
 declare module "../../engine/questions.ts" {
   interface Questions {
     /** Ask it once per run. */
-    target: { takes: object; gives: TargetSummary };
+    regbank_target: { takes: object; gives: TargetSummary };
     /** For these blocks, as of the step: every repair of the run, and the crossings that exist. */
-    marks: { takes: { blocks: number[] }; gives: { repairs: RepairMark[]; crossings: Crossing[] } };
+    regbank_marks: {
+      takes: { blocks: number[] };
+      gives: { repairs: RepairMark[]; crossings: Crossing[] };
+    };
     /** As of the step, so ask at the last. The hottest 500; the counts are of all. */
-    crossings: {
+    regbank_crossings: {
       takes: object;
       gives: { crossings: RankedCrossing[]; count: number; avoidable: number; proven: boolean };
     };
     /** "Why this fmov?": a crossing, then each decision behind it. Ask at the last step. */
-    why: { takes: { instruction: number; operand: number }; gives: { links: Link[] } };
+    regbank_why: { takes: { instruction: number; operand: number }; gives: { links: Link[] } };
     /** The same at any step. `step` is null if the input or a pin gave the bank, or nothing does. */
-    decided: {
+    regbank_decided: {
       takes: { register: string };
       gives: { step: number | null; pinned: boolean; pins: string[] };
     };
     /** All three modes under the run's target and what-ifs. The hottest 2,000 differences. */
-    compare: {
+    regbank_compare: {
       takes: object;
       gives: { modes: ModeTotals[]; differences: Difference[]; count: number; proven: boolean };
     };
