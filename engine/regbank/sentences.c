@@ -29,7 +29,10 @@ static bool same_banks(const Decision *decision, const Candidate *a, const Candi
 
 static const char *greedy_reason(Selector *selector, const Decision *decision, Arena *arena) {
   const Candidate *chosen = decision->chosen, *first = decision->candidates;
-  if (chosen == first) return chosen->mapping.because;
+  if (chosen == first && (decision->count == 1 || !selector->target->described))
+    return chosen->mapping.because;
+  if (chosen == first)
+    return string_format(arena, "that costs %s, and no other mapping less", explain_total(selector, decision, chosen, arena));
   if (first->cost.range == COST_IMPOSSIBLE)
     return string_format(arena, "in the default mapping %s", candidate_fault(arena, first));
   return string_format(
@@ -49,8 +52,7 @@ static const char *optimal_reason(Selector *selector, const Decision *decision, 
                                    : chosen->mapping.because;
   if (rival->around >= PLAN_FORBIDDEN) return "its other mappings cannot be repaired";
   const Bank *bank = rival->mapping.operands[rival->mapping.subject].bank;
-  const char *other = selector->target->described || !bank
-                          ? string_format(arena, "the mapping \"%s\"", rival->mapping.name)
+  const char *other = !bank || strcmp(rival->mapping.name, string_format(arena, "on %s", bank->label)) != 0 ? string_format(arena, "the mapping \"%s\"", rival->mapping.name)
                           : bank->label;
   if (rival->around <= chosen->around) return string_format(arena, "%s would be no cheaper", other);
   return string_format(arena, "%s would cost %s more a call", other,
@@ -87,38 +89,58 @@ static const char *place_of(Arena *arena, const Repair *repair) {
                        point->block->number);
 }
 
-static void write_repair(const Repair *repair, Buffer *out) {
+// Whether one clause can tell of both.
+static bool are_alike(const Repair *a, const Repair *b) {
+  return a->kind == REPAIR_INSERT && b->kind == REPAIR_INSERT && a->point_count == 1 &&
+         b->point_count == 1 && !a->shared && !b->shared && a->current == b->current &&
+         a->value.bank == b->value.bank && !a->value.breakdown == !b->value.breakdown &&
+         a->points->kind == POINT_BEFORE && b->points->kind == POINT_BEFORE;
+}
+
+static const char *subjects_of(Arena *arena, const Repair *first, const Repair *last, uint32_t count) {
+  const char *name = explain_repair_subject(arena, first);
+  if (count == 1) return name;
+  if (count > 2) return string_format(arena, "%u operands", count);
+  return first->reg == last->reg ? string_format(arena, "both uses of %s", name)
+                                 : string_format(arena, "%s and %s", name, explain_repair_subject(arena, last));
+}
+
+// Tells of the repair and of those like it that follow, and returns the last of them.
+static const Repair *write_repair(const Repair *repair, const Repair *end, Buffer *out) {
   Arena *arena = out->arena;
-  const char *name = explain_repair_subject(arena, repair), *place = place_of(arena, repair);
+  const Repair *last = repair;
+  uint32_t count = 1;
+  for (const Repair *each = repair + 1; each < end && (each->kind < REPAIR_INSERT || are_alike(repair, each)); each++)
+    if (each->kind == REPAIR_INSERT) last = each, count++;
+  const char *name = subjects_of(arena, repair, last, count), *place = place_of(arena, repair),
+             *is = count > 1 ? "are" : "is";
   if (repair->value.breakdown)
-    buffer_format(out, "; %s is %sd %s", name, explain_repair_code(true, repair->operand), place);
+    buffer_format(out, "; %s %s %sd %s", name, is, explain_repair_code(true, repair->operand), place);
   else if (!repair->point_count)
     buffer_format(out, "; %s has a copy on %s already, %s", name, repair->value.bank->label,
                   words_register(arena, repair->made[0]));
   else if (operand_defines(repair->operand))
     buffer_format(out, "; %s %s on %s, so a COPY takes it there %s", name,
-                  repair->points->input ? "is wanted by a phi" : "must be", repair->current->label,
-                  place);
+                  repair->points->input ? "is wanted by a phi" : "must be", repair->current->label, place);
   else
-    buffer_format(out, "; %s is on %s, so a COPY brings it to %s %s", name, repair->current->label,
-                  repair->value.bank->label, place);
+    buffer_format(out, "; %s %s on %s, so a COPY brings %s to %s %s", name, is, repair->current->label,
+                  count > 1 ? "each" : "it", repair->value.bank->label, place);
+  return last;
 }
 
 static void write_repairs(const Candidate *chosen, Buffer *out) {
   enum { MOST_TOLD = 2 };
   uint32_t count = 0;
-  for (const Repair *repair = chosen->repairs; repair < chosen->repairs + chosen->repair_count;
-       repair++) {
+  const Repair *end = chosen->repairs + chosen->repair_count;
+  for (const Repair *repair = chosen->repairs; repair < end; repair++) {
     if ((repair->kind != REPAIR_INSERT && !repair->note) || count++ >= MOST_TOLD) continue;
     if (repair->kind == REPAIR_INSERT)
-      write_repair(repair, out);
+      repair = write_repair(repair, end, out);
     else
-      buffer_format(out, "; %s gets no COPY: %s", explain_repair_subject(out->arena, repair),
-                    repair->note);
+      buffer_format(out, "; %s gets no COPY: %s", explain_repair_subject(out->arena, repair), repair->note);
   }
   if (count > MOST_TOLD)
-    buffer_format(out, "; %u more operand%s repaired", count - MOST_TOLD,
-                  count - MOST_TOLD == 1 ? " is" : "s are");
+    buffer_format(out, "; %u more operand%s repaired", count - MOST_TOLD, count - MOST_TOLD == 1 ? " is" : "s are");
 }
 
 static void write_crossing(Selector *selector, const Decision *decision, Buffer *out) {
@@ -127,7 +149,7 @@ static void write_crossing(Selector *selector, const Decision *decision, Buffer 
   const Instruction *mover = crossing.source->instruction;
   const char *name = words_operand(out->arena, crossing.source);
   if (mover != decision->instruction)
-    buffer_format(out, "; it crosses to %s on its way into %s", crossing.to->label,
+    buffer_format(out, "; %s crosses to %s on its way into %s", name, crossing.to->label,
                   words_instruction(out->arena, mover));
   else if (crossing.kind == CROSSING_PHI)
     buffer_format(out, "; its input %s crosses from %s on the way from bb.%u", name,
@@ -170,7 +192,7 @@ static void write_weighing(Selector *selector, const Decision *decision, Buffer 
                 words_opcode(out->arena, decision->instruction), decision->count);
   for (uint32_t i = 0; i < decision->count; i++) {
     const Candidate *each = &decision->candidates[i];
-    buffer_format(out, "%s %s ", i ? "," : "", each->mapping.name);
+    buffer_format(out, "%s \"%s\" ", i ? "," : "", each->mapping.name);
     if (each->cost.range == COST_IMPOSSIBLE)
       buffer_add(out, "is impossible");
     else
@@ -219,7 +241,7 @@ void explain_sentence(Selector *selector, const Step *step, Buffer *out) {
                   candidate_fault(out->arena, decision->chosen));
   } else {
     write_choice(selector, decision, out);
-    write_repairs(decision->chosen, out);
+    if (decision->chosen->repair_count) write_repairs(decision->chosen, out);
     if (decision->chosen->mapping.widens) buffer_add(out, "; it is widened to 32 bits first");
     write_crossing(selector, decision, out);
   }
