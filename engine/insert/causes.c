@@ -17,7 +17,7 @@ void write_removable(const Insert *insert, const Goal *goal, const Candidate *ca
                      Buffer *out) {
   uint32_t size = candidate->removable->size, written = 0;
   if (!size) buffer_add(out, "no register");
-  FOR_EACH_REMOVABLE(place, candidate) {
+  FOR_EACH_REMOVABLE (place, candidate) {
     if (written + 1 == MOST_NAMED && size > MOST_NAMED) {
       buffer_format(out, " and %u more", size - written);
       return;

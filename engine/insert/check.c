@@ -33,7 +33,8 @@ static void write_inputs(const Machine *machine, const Facts *facts, uint32_t ru
   }
 }
 
-// Finds the first register behind the goal or its insert whose value contradicts a constant bit of its cell.
+// Finds the first register behind the goal or its insert whose value contradicts a constant bit of
+// its cell.
 static void write_false_belief(const Insert *insert, const Goal *goal, uint32_t run, Buffer *out) {
   Machine machine = machine_new(insert, false);
   machine_run(&machine, goal->reg);

@@ -75,7 +75,7 @@ static void add_removable(const Insert *insert, const Goal *goal, const Candidat
   json_add_integer(json, "removable_count", candidate->removable->size);
   Json list = json_add_array(json, "removable");
   uint32_t listed = 0;
-  FOR_EACH_REMOVABLE(place, candidate) {
+  FOR_EACH_REMOVABLE (place, candidate) {
     if (listed++ == MOST_LISTED) break;
     add_name(insert, list, NULL, goal->cone[place]);
   }

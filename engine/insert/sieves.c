@@ -20,8 +20,8 @@ static void keep_one_empty(const Insert *insert, Goal *goal) {
   if (goal->candidates->removable->winner->removable->size ||
       !insert->target->is_extended(facts_of(insert, goal->reg)->definition))
     return;
-  FOR_EACH_LIVING(each, goal)
-  if (!goal->kept || compare_forms(insert, each, goal->kept) > 0) goal->kept = each;
+  FOR_EACH_LIVING (each, goal)
+    if (!goal->kept || compare_forms(insert, each, goal->kept) > 0) goal->kept = each;
 }
 
 static uint32_t count_readers(const Register *reg) {
@@ -34,19 +34,19 @@ static uint32_t count_readers(const Register *reg) {
 void ranking_start(Insert *insert) {
   for (uint32_t i = 0; i < insert->goals.count; i++) {
     const Goal *goal = insert->goals.items[i];
-    FOR_EACH_LIVING(each, goal)
-    FOR_EACH_REMOVABLE(place, each) {
-      Facts *facts = &insert->facts[goal->cone[place]];
-      if (facts->counted_for == goal) continue;
-      facts->counted_for = goal;
-      if (!facts->freeing++) facts->uses = count_readers(register_at(insert, goal->cone[place]));
-    }
+    FOR_EACH_LIVING (each, goal)
+      FOR_EACH_REMOVABLE (place, each) {
+        Facts *facts = &insert->facts[goal->cone[place]];
+        if (facts->counted_for == goal) continue;
+        facts->counted_for = goal;
+        if (!facts->freeing++) facts->uses = count_readers(register_at(insert, goal->cone[place]));
+      }
   }
 }
 
 Score score_of(const Insert *insert, const Goal *goal, const Candidate *candidate) {
   Score score = {.size = candidate->removable->size};
-  FOR_EACH_REMOVABLE(place, candidate) {
+  FOR_EACH_REMOVABLE (place, candidate) {
     uint32_t uses = other_uses(&insert->facts[goal->cone[place]]);
     score.unused += !uses;
     score.uses += uses;
@@ -57,7 +57,7 @@ Score score_of(const Insert *insert, const Goal *goal, const Candidate *candidat
 // Models IFOrdering.
 static void find_best(const Insert *insert, Goal *goal) {
   Score best = {0};
-  FOR_EACH_LIVING(each, goal) {
+  FOR_EACH_LIVING (each, goal) {
     Score score = score_of(insert, goal, each);
     int order = COMPARE(best.unused, score.unused);
     if (!order) order = COMPARE(score.uses * best.size, best.uses * score.size);
@@ -80,7 +80,7 @@ void conflicts_start(Insert *insert) {
   for (uint32_t i = insert->goals.count; i--;) {
     const Goal *goal = insert->goals.items[i];
     if (!goal->living) continue;
-    FOR_EACH_REMOVABLE(place, goal->best) insert->facts[goal->cone[place]].freed_by = goal;
+    FOR_EACH_REMOVABLE (place, goal->best) insert->facts[goal->cone[place]].freed_by = goal;
   }
 }
 

@@ -108,7 +108,7 @@ void network_set_value(Network *network, uint32_t bundle, int8_t value) {
   Node *node = &network->nodes[bundle];
   if (value == node->value) return;
   add(network, &network->cost, cost_on(node, side_of(value)) - cost_on(node, side_of(node->value)));
-  FOR_EACH_LINK(link, network, bundle) {
+  FOR_EACH_LINK (link, network, bundle) {
     Node *neighbour = &network->nodes[link_other_end(link, bundle)];
     if (node->value) add(network, &neighbour->pull[side_of(node->value)], -link->weight);
     if (value) add(network, &neighbour->pull[side_of(value)], link->weight);
@@ -127,9 +127,9 @@ void network_minimize(Network *network) {
   }
   for (uint32_t i = 0; i < network->active.count; i++) {
     uint32_t bundle = network->active.items[i];
-    FOR_EACH_LINK(link, network, bundle)
-    if (link->ends[0] == bundle)
-      cut_add_link(cut, i, network->nodes[link->ends[1]].place, link->weight, link->weight);
+    FOR_EACH_LINK (link, network, bundle)
+      if (link->ends[0] == bundle)
+        cut_add_link(cut, i, network->nodes[link->ends[1]].place, link->weight, link->weight);
   }
   cut_solve(cut);
   for (uint32_t i = 0; i < network->active.count; i++)

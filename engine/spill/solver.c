@@ -151,7 +151,7 @@ bool solver_update(Solver *solver, Update *update) {
   bool positive = node->value == VALUE_REGISTER;
   bool flipped = positive != (update->before == VALUE_REGISTER);
   if (solver->sweeps ? node->value != update->before : flipped)
-    FOR_EACH_LINK(link, network, bundle) {
+    FOR_EACH_LINK (link, network, bundle) {
       uint32_t other = link_other_end(link, bundle);
       if (solver->sweeps || network->nodes[other].value != node->value)
         update->queued += wake(solver, other);

@@ -118,7 +118,7 @@ void add_weighing(Json json, const Scene *scene, const Network *network, uint32_
   add_entries(json, "threshold", scene, network->threshold);
   Json links = json_add_array(json, "links");
   uint32_t count = 0;
-  FOR_EACH_LINK(link, network, bundle) {
+  FOR_EACH_LINK (link, network, bundle) {
     if (count++ >= LISTED_BUNDLES) continue;
     Json each = json_add_object(links, NULL);
     uint32_t other = link_other_end(link, bundle);
