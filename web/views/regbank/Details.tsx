@@ -1,0 +1,68 @@
+// Under a step's sentence: the rule, what it looked at, the mappings and their arithmetic.
+import type { Step } from "../../engine/questions.ts";
+import { Facts, Notice } from "../../ui/content.tsx";
+import { Segmented } from "../../ui/controls.tsx";
+import { Sentence } from "../../ui/links.tsx";
+import { useScene } from "../scene.ts";
+import { Alternatives } from "./Alternatives.tsx";
+import type { Assumption, MappingDetails, RegbankStep, SolveDetails } from "./protocol.ts";
+import { setSetting, settingsOf, splitSetting } from "./state.ts";
+
+function Assumed({ assumption: { text, choices } }: { assumption: Assumption }) {
+  const scene = useScene();
+  const given = settingsOf(scene.options, "assume");
+  const settings = choices.map(({ label, setting }) => ({ label, value: splitSetting(setting) }));
+  const set = settings.find(({ value: [key, fact] }) => given.get(key) === fact);
+  return (
+    <Notice tone="warning">
+      <div class="stack">
+        <p>
+          <Sentence text={`The input does not say, so Passlens assumes ${text}.`} />
+        </p>
+        <Segmented
+          label="Set the fact"
+          value={set?.value}
+          choices={settings}
+          onChange={(value) => value && setSetting(scene, "assume", ...value)}
+        />
+      </div>
+    </Notice>
+  );
+}
+
+function Mapping({ details, decided }: { details: MappingDetails; decided: boolean }) {
+  const { rule, alternatives, assumption } = details;
+  return (
+    <div class="stack">
+      {assumption && <Assumed assumption={assumption} />}
+      {alternatives.length > 0 && <Alternatives alternatives={alternatives} decided={decided} />}
+      <dl class="facts bank-rule">
+        <dt>Rule</dt>
+        <dd>
+          <b>{rule.name}.</b> <Sentence text={rule.statement} />
+        </dd>
+        <dt>Here</dt>
+        <dd>
+          <Sentence text={rule.because} />
+        </dd>
+      </dl>
+    </div>
+  );
+}
+
+function Solution({ details }: { details: SolveDetails }) {
+  const facts = [
+    ["Instructions with a choice", details.choices],
+    ["Moved off their default", details.changed],
+    ["Cost a call, in Fast mode", details.fast_cost],
+    ["Cost a call, here", <b key="cost">{details.cost}</b>],
+    ["Proven optimal", details.proven ? "yes, by minimum cut" : "no: it is the best found"],
+  ] as const;
+  return <Facts facts={facts} />;
+}
+
+export function Details(props: { step: Step }) {
+  const step = props.step as RegbankStep;
+  if (step.kind === "solve") return <Solution details={step.details} />;
+  return <Mapping details={step.details} decided={step.kind === "map"} />;
+}

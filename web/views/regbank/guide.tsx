@@ -1,0 +1,68 @@
+// What teaches the picture: its legend, its words, and the question to put to a class.
+import type { Step } from "../../engine/questions.ts";
+import { Chip } from "../../ui/content.tsx";
+import type { LegendEntry, Prediction } from "../view.ts";
+import { SIGNS } from "./marks.ts";
+import type { Alternative } from "./protocol.ts";
+import { alternativesOf, letterOf } from "./state.ts";
+
+const sign = (text: string, tone?: string) => (
+  <span class="bank-sign" data-tone={tone}>
+    {text}
+  </span>
+);
+
+export const LEGEND: LegendEntry[] = [
+  { mark: <Chip slot="none">%1</Chip>, meaning: "A register with no bank yet" },
+  { mark: <Chip slot={0}>%1</Chip>, meaning: "On the first bank: GPR, for integers, on AArch64" },
+  { mark: <Chip slot={1}>%1</Chip>, meaning: "On the second: FPR, for floats and vectors" },
+  { mark: sign("◇"), meaning: "A repair that is proposed, or still to come" },
+  { mark: sign("◆"), meaning: "A repair that is applied; ×32 is how often it runs in a call" },
+  { mark: sign("◆", "warning"), meaning: "A crossing in a copy, a bitcast or a phi of the input" },
+  { mark: sign(SIGNS.crossing), meaning: "A phi's input that is on another bank than the phi" },
+  { mark: sign(SIGNS.reassign), meaning: "Assigned its bank at this step, which needs no copy" },
+  { mark: sign(SIGNS.impossible, "bad"), meaning: "A repair that is impossible" },
+  { mark: sign(SIGNS.pinned), meaning: "Pinned to its bank by a what-if" },
+];
+
+export const GLOSSARY = {
+  bank: "A family of registers that hold the same kinds of value. Moving a value within a bank is nearly free; moving it to another takes an instruction.",
+  gpr: "AArch64's general-purpose registers, w0 and x0 onwards: integers and pointers.",
+  fpr: "AArch64's floating-point and vector registers, s0, d0 and q0 onwards.",
+  mapping: "A bank for each operand of one instruction, with the cost of running it that way.",
+  repair:
+    "Code that RegBankSelect inserts, usually a COPY, when a value is not on the bank where an instruction's mapping wants it.",
+  crossing:
+    "A place where a value changes banks: a copy, a bitcast or a phi's input. On AArch64 it becomes an fmov.",
+  fmov: "The AArch64 instruction that moves a value between an integer and a floating-point register.",
+  avoidable: "The cheapest assignment of banks does without it, or makes it somewhere colder.",
+  breakdown:
+    "A mapping that holds one value in several registers. Its repairs unmerge the value into parts, or merge the parts.",
+  "critical edge":
+    "An edge from a block with several successors to one with several predecessors. Code can only go on it in a new block, which splits the edge.",
+  optimum:
+    "The assignment of banks with the lowest cost over the whole function, each crossing weighed by its frequency. It is Passlens's own: LLVM has no such mode.",
+  pin: "Fixes a register's bank before the pass starts, to see what follows from it.",
+};
+
+const banksOf = ({ operands }: Alternative) =>
+  operands.map(
+    ({ register, parts }) => `${register} on ${parts.map(({ bank }) => bank).join(" + ")}`,
+  );
+
+export function predict(step: Step): Prediction | null {
+  const alternatives = alternativesOf(step);
+  const answer = alternatives.findIndex(({ chosen }) => chosen);
+  const operands = alternatives[answer]?.operands;
+  if (step.kind !== "map" || !step.notable || !operands?.length) return null;
+  if (alternatives.length > 1) {
+    const choices = alternatives.map((each, at) => `${letterOf(at)}: ${banksOf(each).join(", ")}`);
+    return { question: "Which mapping wins?", choices, answer };
+  }
+  const repairs = operands.filter(({ repair }) => repair === "insert").length;
+  return {
+    question: `How many repairs will the instruction of ${operands[0]?.register} need?`,
+    choices: ["None", "One", "Two or more"],
+    answer: Math.min(repairs, 2),
+  };
+}

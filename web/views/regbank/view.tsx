@@ -1,0 +1,46 @@
+// RegBankSelect's view. The panels that the first picture does not need are loaded when opened.
+import type { View } from "../view.ts";
+import { withTarget } from "./banks.tsx";
+import { Canvas } from "./Canvas.tsx";
+import { Crossings } from "./Crossings.tsx";
+import { Details } from "./Details.tsx";
+import { GLOSSARY, LEGEND, predict } from "./guide.tsx";
+import { Selected } from "./Selected.tsx";
+import { Introduction, Outcome } from "./Summaries.tsx";
+import { MODES, setMode } from "./state.ts";
+import { Toolbar } from "./Toolbar.tsx";
+import "./regbank.css";
+
+const view: View = {
+  Canvas: withTarget(Canvas),
+  Toolbar: withTarget(Toolbar),
+  Details: withTarget(Details),
+  Introduction: withTarget(Introduction),
+  Outcome,
+  Selected: withTarget(Selected),
+  panels: [{ id: "crossings", title: "Crossings", Content: withTarget(Crossings) }],
+  legend: LEGEND,
+  glossary: GLOSSARY,
+  predict,
+
+  async decidingStep(session, selection) {
+    if (selection.kind !== "register" || !selection.register.startsWith("%")) return null;
+    return (await session.ask({ ask: "regbank_decided", register: selection.register })).step;
+  },
+
+  async openingStep(session) {
+    const { crossings } = await session.ask({
+      ask: "regbank_crossings",
+      at: session.summary.steps,
+    });
+    return crossings.find(({ avoidable }) => avoidable)?.step;
+  },
+
+  commands: (scene) =>
+    MODES.map(({ value, label }) => ({
+      title: `Use ${label} mode`,
+      run: () => setMode(scene, value),
+    })),
+};
+
+export default view;
