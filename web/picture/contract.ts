@@ -1,5 +1,6 @@
 // What the page and a pass's view may ask of the picture, which knows no pass.
 import type { ComponentChildren, Ref } from "preact";
+import type { Session } from "../engine/session.ts";
 import type { Box, LaidBlock, LaidEdge, Layout, Place, Room, Row, Token } from "./protocol.ts";
 
 /** A colour with its shape: 0 ●, 1 ▲, 2 ■, 3 ★, and round again; "none" is a grey ○. */
@@ -125,12 +126,15 @@ export interface PictureControls {
 }
 
 export interface PictureProps {
+  session: Session;
   /** The rows are shown as they are after this step. */
   at: number;
   /** Marked as current, and kept on screen by the least movement whenever it changes. */
   current?: Partial<Place> | undefined;
   /** Outlined; a register at its definitions and uses. Brought on screen if none of it is. */
-  selected?: Picked | null | undefined;
+  selected?: (Partial<Place> & { register?: string }) | null | undefined;
+  /** The scale that counts as readable, 1 unless given; more for a presentation. */
+  magnify?: number | undefined;
   /** Null for a click on the background. */
   onPick?: ((picked: Picked | null) => void) | undefined;
   /** Whether blocks' entries and exits can be picked. */

@@ -41,9 +41,10 @@ export interface LaidEdge {
   points: number[];
   /** "62.5%"; null for a block's only edge. */
   probability: string | null;
-  /** Whether the probability has room to be written beside the first point. */
-  labelled: boolean;
-  frequency: string;
+  /** The x and y at which to write the probability, if there is room. */
+  label?: [number, number];
+  /** Null where only the blocks' frequencies are known. */
+  frequency: string | null;
   heat: number;
   /** It goes back to a loop's header. */
   back: boolean;
@@ -67,7 +68,7 @@ export interface Layout {
   /** In the function's order, so the entry is first. */
   blocks: LaidBlock[];
   edges: LaidEdge[];
-  /** Outermost first. */
+  /** Each comes before those inside it. */
   loops: LaidLoop[];
 }
 
@@ -94,6 +95,14 @@ export interface Row {
   text: string;
 }
 
+/** A block's rows from `first` up to `end`, each cut to `columns` characters. */
+export interface RowRange {
+  block: number;
+  first?: number;
+  end?: number;
+  columns?: number;
+}
+
 /** An instruction, or without one a block. */
 export interface Place {
   block: number;
@@ -111,9 +120,8 @@ export interface Match extends Partial<Place> {
 declare module "../engine/questions.ts" {
   interface Questions {
     layout: { takes: Room; gives: Layout };
-    /** Each range is a block, its first row, a count of rows, and the columns that a row may take. */
     rows: {
-      takes: { ranges: [number, number, number, number][] };
+      takes: { ranges: RowRange[] };
       gives: { rows: Row[]; pending_blocks: number[] };
     };
     /** The best 50 matches, and how many there are. */
