@@ -1,0 +1,110 @@
+// The edges: wider the more often they are taken, and darkest along the hot path.
+import { thickness } from "./Blocks.tsx";
+import type { EdgeMark, Marks, Point, Scene } from "./contract.ts";
+import { clamp, pointOf } from "./geometry.ts";
+import { Memo } from "./Memo.tsx";
+import type { LaidEdge } from "./protocol.ts";
+
+const RADIUS = 7;
+
+/** The point a little way from `corner` toward another. */
+function toward(corner: Point, other: Point): string {
+  const near = (from: number, to: number) => from + clamp((to - from) / 2, -RADIUS, RADIUS);
+  return `${near(corner.x, other.x)} ${near(corner.y, other.y)}`;
+}
+
+/** With rounded corners, ending `short` of the block. */
+export function edgePath(edge: LaidEdge, short = 0): string {
+  const start = pointOf(edge, 0);
+  let path = `M${start.x} ${start.y}`;
+  for (let i = 1; 2 * i + 2 < edge.points.length; i++) {
+    const corner = pointOf(edge, i);
+    const [before, after] = [pointOf(edge, i - 1), pointOf(edge, i + 1)];
+    path += `L${toward(corner, before)}Q${corner.x} ${corner.y} ${toward(corner, after)}`;
+  }
+  return `${path}V${pointOf(edge, -1).y - short}`;
+}
+
+const widthOf = ({ heat, hot }: LaidEdge) => (hot ? 1.5 : 1) + 1.75 * (heat / 100) ** 2;
+
+function describe({ from, to, back, probability, frequency }: LaidEdge): string {
+  const facts = [back && "back edge", probability, frequency && `×${frequency}`];
+  return [`bb.${from} → bb.${to}`, ...facts.filter(Boolean)].join(", ");
+}
+
+function drawEdge(edge: LaidEdge, mark: EdgeMark | undefined, open: boolean, scene: Scene) {
+  const thick = thickness(scene.scale);
+  const width = Math.max(widthOf(edge), mark?.highlight ? 2.5 : 0);
+  const end = pointOf(edge, -1);
+  const wing = (3 + width * 0.7) * Math.min(thick, 1.6);
+  const d = edgePath(edge, open ? 0 : wing);
+  const ink = mark?.highlight ? `ink-${mark.highlight}` : edge.hot ? "cfg-hot" : "cfg-cold";
+  return (
+    <g
+      class={`cfg-edge ${ink}${mark?.faded ? " cfg-faded" : ""}`}
+      data-from={edge.from}
+      data-to={edge.to}
+    >
+      <title>{describe(edge)}</title>
+      <path class="cfg-reach" d={d} />
+      <path
+        class="cfg-line"
+        d={d}
+        stroke-width={width * thick}
+        stroke-dasharray={mark?.dashed ? "6 4" : undefined}
+      />
+      {!open && <path d={`M${end.x} ${end.y}l${-wing} ${-1.7 * wing}h${2 * wing}z`} />}
+      {edge.label && scene.visible.detail === "rows" && (
+        <text class="cfg-probability" x={edge.label[0]} y={edge.label[1]}>
+          {edge.probability}
+        </text>
+      )}
+    </g>
+  );
+}
+
+/** Thousands of edges as two paths of straight lines. */
+function drawCrowd(edges: LaidEdge[], scale: number) {
+  return [false, true].map((hot) => (
+    <path
+      key={hot}
+      class={`cfg-line ${hot ? "cfg-hot" : "cfg-cold"}`}
+      d={edges.map((edge) => (edge.hot === hot ? `M${edge.points.join(" ")}` : "")).join("")}
+      stroke-width={(hot ? 1.5 : 0.5) / scale}
+    />
+  ));
+}
+
+interface Props {
+  scene: Scene;
+  edges: LaidEdge[];
+  markOf: Marks["edge"];
+  pending: readonly number[];
+}
+
+export function Edges({ scene, edges, markOf, pending }: Props) {
+  const { scale, visible } = scene;
+  const crowded = visible.detail === "shapes";
+  const marked: [LaidEdge, EdgeMark | undefined][] = [];
+  const plain: typeof marked = [];
+  for (const edge of edges) {
+    const mark = markOf?.(edge.from, edge.to);
+    if (mark?.highlight) marked.push([edge, mark]);
+    else if (!crowded) plain.push([edge, mark]);
+  }
+  return (
+    <g>
+      {crowded && <Memo inputs={[edges, scale]} draw={() => drawCrowd(edges, scale)} />}
+      {[...plain, ...marked].map(([edge, mark]) => {
+        const open = pending.includes(edge.to);
+        return (
+          <Memo
+            key={edge}
+            inputs={[thickness(scale), visible.detail, open, JSON.stringify(mark)]}
+            draw={() => drawEdge(edge, mark, open, scene)}
+          />
+        );
+      })}
+    </g>
+  );
+}

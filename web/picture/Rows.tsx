@@ -1,0 +1,170 @@
+// The instructions inside the blocks.
+import type { Marks, RegisterMark, RowMark, Scene } from "./contract.ts";
+import { Memo } from "./Memo.tsx";
+import type { Box, Layout, Row, Token } from "./protocol.ts";
+import { labelWidth, Pill, Shape, slotClass } from "./Shape.tsx";
+
+type Metrics = Layout["metrics"];
+
+export const isAscii = (text: string) => !/[^ -~]/.test(text);
+const columnsOf = (text: string) => (isAscii(text) ? text.length : [...text].length);
+
+/** Where each of a row's tokens is. */
+export function tokenBoxes(row: Row, box: Box, { gutter, column }: Metrics): Box[] {
+  let x = box.x + gutter;
+  return row.tokens.map(({ text }) => {
+    const width = columnsOf(text) * column;
+    x += width;
+    return { x: x - width, y: box.y + 1, width, height: box.height - 2 };
+  });
+}
+
+interface Look {
+  mark: RowMark | undefined;
+  registers: (RegisterMark | undefined)[];
+  current: boolean;
+  selected: boolean;
+  /** The selected register, if this row has it. */
+  register: string | undefined;
+}
+
+function TokenMarks(props: { token: Token; box: Box; mark?: RegisterMark; selected: boolean }) {
+  const { token, box, mark, selected } = props;
+  const around = { ...box, x: box.x - 2, width: box.width + 3, rx: 3 };
+  return (
+    <>
+      {mark && mark.slot !== "none" && token.defines && (
+        <rect class={`cfg-wash ${slotClass(mark.slot)}`} {...around} />
+      )}
+      {mark && token.kind === "virtual" && <Shape slot={mark.slot} x={box.x + 3} y={box.y + 8.4} />}
+      {selected && <rect class={token.defines ? "cfg-definition" : "cfg-use"} {...around} />}
+      {mark?.sign && (
+        <text class="cfg-sign" x={box.x + box.width} y={box.y + 6}>
+          {mark.sign}
+        </text>
+      )}
+    </>
+  );
+}
+
+function RowText({ row, look, boxes }: { row: Row; look: Look; boxes: Box[] }) {
+  const [first, last] = [boxes[0], boxes.at(-1)];
+  if (!first || !last) return null;
+  const width = last.x + last.width - first.x;
+  // Other scripts come from other fonts, of other widths.
+  const foreign = row.tokens.some(({ text }) => text !== "…" && !isAscii(text));
+  return (
+    <>
+      <text
+        x={first.x}
+        y={first.y + 12}
+        data-width={width}
+        textLength={foreign ? width : undefined}
+        lengthAdjust={foreign ? "spacingAndGlyphs" : undefined}
+      >
+        {row.tokens.map((token, index) => {
+          const slot = look.registers[index]?.slot;
+          return (
+            <tspan
+              key={index}
+              class={slot === undefined ? `cfg-token-${token.kind}` : slotClass(slot)}
+              data-register={token.register}
+              data-class={token.class}
+              data-operand={token.register && token.operand}
+              data-target={token.block}
+            >
+              {token.text}
+            </tspan>
+          );
+        })}
+      </text>
+      {(row.presence === "erased" || look.mark?.struck) && (
+        <path class="cfg-strike" d={`M${first.x} ${first.y + 8}h${width}`} />
+      )}
+    </>
+  );
+}
+
+function drawRow(row: Row, look: Look, box: Box & { block: number }, metrics: Metrics) {
+  const { mark } = look;
+  const { x, y, width, height } = box;
+  const pending = row.presence === "pending";
+  const boxes = pending ? [] : tokenBoxes(row, box, metrics);
+  const change = row.presence === "erased" ? "erased" : row.added && !pending ? "added" : undefined;
+  const tone = mark?.highlight ?? (change && (change === "added" ? "good" : "bad"));
+  const last = boxes.at(-1);
+  const used = last ? last.x + last.width + 4 : x;
+  return (
+    <g
+      class={`cfg-row cfg-${row.presence}${look.current ? " cfg-current" : ""}`}
+      data-instruction={row.instruction}
+      data-in={box.block}
+    >
+      <title>{[pending ? "Room for a later step" : row.text, mark?.title].join("\n").trim()}</title>
+      <rect class="cfg-row-ground" x={x + 1} y={y} width={width - 2} height={height} />
+      {tone && <rect class={`cfg-wash ink-${tone}`} x={x} y={y} width={width} height={height} />}
+      {mark?.highlight && <path class={`ink-${tone}`} d={`M${x} ${y}h3v${height}h-3z`} />}
+      {change && (
+        <path
+          class={`cfg-line ink-${change === "added" ? "good" : "bad"}`}
+          d={`M${x + 5} ${y + 9}h6${change === "added" ? "m-3-3v6" : ""}`}
+        />
+      )}
+      {look.current && <path class="ink-accent" d={`M${x - 9} ${y + 3.5}l8 5.5-8 5.5z`} />}
+      {pending && <path class="cfg-vacancy" d={`M${x + metrics.gutter} ${y + 9}h40`} />}
+      {boxes.map((place, index) => {
+        const token = row.tokens[index];
+        if (!token?.register) return null;
+        const selected = token.register === look.register;
+        const mark = look.registers[index];
+        return <TokenMarks key={index} token={token} box={place} mark={mark} selected={selected} />;
+      })}
+      <RowText row={row} look={look} boxes={boxes} />
+      {look.selected && <rect class="cfg-use" x={x + 2} y={y} width={width - 4} height={height} />}
+      {mark?.badge && (
+        <Pill
+          label={mark.badge}
+          tone={mark.badgeTone}
+          x={Math.max(used, x + width - 4 - labelWidth(mark.badge))}
+          y={y + height / 2}
+        />
+      )}
+    </g>
+  );
+}
+
+interface Props {
+  scene: Scene;
+  rows: ReadonlyMap<number, Row>;
+  marks: Marks;
+  current: number | undefined;
+  selected: { register?: string; instruction?: number };
+}
+
+export function Rows({ scene, rows, marks, current, selected }: Props) {
+  return (
+    <g>
+      {scene.visible.instructions.map((instruction) => {
+        const [row, box] = [rows.get(instruction), scene.row(instruction)];
+        if (!row || !box) return null;
+        const look: Look = {
+          mark: marks.row?.(row, box.block),
+          registers: row.tokens.map((token) =>
+            token.register ? marks.register?.(token, row) : undefined,
+          ),
+          current: instruction === current,
+          selected: instruction === selected.instruction && !selected.register,
+          register: row.tokens.find((token) => token.register && token.register === selected.register)
+            ?.register,
+        };
+        return (
+          <Memo
+            key={instruction}
+            inputs={[scene.layout, JSON.stringify([row, look])]}
+            draw={() => drawRow(row, look, box, scene.layout.metrics)}
+          />
+        );
+      })}
+    </g>
+  );
+}
