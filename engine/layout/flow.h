@@ -5,9 +5,9 @@
 
 typedef struct {
   const Function *function;
-  Loops loops;           // those that the entry does not reach too
-  bool *reached;         // by block id
-  uint64_t *frequencies; // by block id
+  Loops loops;                                 // those that the entry does not reach too
+  bool *reached;                               // by block id
+  uint64_t *frequencies;                       // by block id
   uint64_t entry_frequency, highest_frequency; // at least 1
 } Flow;
 

@@ -38,8 +38,8 @@ struct Node {
   uint32_t waiting; // links in, from nodes that have no layer yet
   uint32_t layer;
   Column *column;
-  bool joined_from[2];          // by side: whether another column ends here
-  int32_t x, y;                 // where edges enter it
+  bool joined_from[2];         // by side: whether another column ends here
+  int32_t x, y;                // where edges enter it
   int32_t left, right, height; // its extent from there
 };
 
@@ -85,9 +85,9 @@ struct Region {
   uint32_t depth;
   NodeVector nodes; // by layer
   uint32_t last_layer;
-  Node *start;           // the function's entry, or the entry to the loop's header
-  Node *back;            // the loop's return
-  Node *exit, *entry;    // the newest of each
+  Node *start;        // the function's entry, or the entry to the loop's header
+  Node *back;         // the loop's return
+  Node *exit, *entry; // the newest of each
   Column *leftmost;
   bool hot;
   int32_t width, height;
@@ -108,7 +108,9 @@ typedef struct {
 
 enum { PORT_SPACING = 42 }; // between edges that leave a block
 
-static inline bool link_has_lane(const Link *link) { return link->last_channel > link->from->layer; }
+static inline bool link_has_lane(const Link *link) {
+  return link->last_channel > link->from->layer;
+}
 
 // The node after this one in its column, or NULL.
 static inline Node *node_below(const Node *node) {

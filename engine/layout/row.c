@@ -21,7 +21,8 @@ static void end_token(Row *row, RowTokenKind kind, const Operand *operand, uint3
 static void cut(Row *row) {
   RowToken *last = &VECTOR_LAST(&row->tokens);
   uint32_t end = row->text.length;
-  while (end > last->start && !starts_character(row->text.bytes[--end]));
+  while (end > last->start && !starts_character(row->text.bytes[--end]))
+    ;
   if (last->kind >= TOKEN_VIRTUAL) end = last->start;
   row->text.length = last->end = end;
   row->tokens.count -= end == last->start;

@@ -6,7 +6,8 @@ import type { Box, LaidBlock, LaidLoop } from "./protocol.ts";
 import { isAscii } from "./Rows.tsx";
 import { labelWidth, Pill } from "./Shape.tsx";
 
-export const rectangle = ({ x, y, width, height }: Box) => `M${x} ${y}h${width}v${height}h${-width}z`;
+export const rectangle = ({ x, y, width, height }: Box) =>
+  `M${x} ${y}h${width}v${height}h${-width}z`;
 const boxOnly = ({ x, y, width, height }: Box) => ({ x, y, width, height });
 
 /** How much thicker lines are drawn, so that they last when zoomed out. */
@@ -129,7 +130,12 @@ function drawBlock(block: LaidBlock, look: BlockLook, scene: Scene) {
       {full ? <Header block={block} scene={scene} /> : <Collapsed block={block} scene={scene} />}
       {look.borders && <Borders block={block} />}
       {mark?.badge && (
-        <Pill label={mark.badge} tone={mark.badgeTone} x={x + width + 4 - labelWidth(mark.badge)} y={y - 4} />
+        <Pill
+          label={mark.badge}
+          tone={mark.badgeTone}
+          x={x + width + 4 - labelWidth(mark.badge)}
+          y={y - 4}
+        />
       )}
     </g>
   );
@@ -184,7 +190,11 @@ export function drawLoops(loops: LaidLoop[], scene: Scene) {
       />
       {scene.visible.detail === "rows" && (
         <text x={loop.x + 10} y={loop.y + 15}>
-          {loop.irreducible ? "irreducible loop" : loop.depth > 1 ? `loop, depth ${loop.depth}` : "loop"}
+          {loop.irreducible
+            ? "irreducible loop"
+            : loop.depth > 1
+              ? `loop, depth ${loop.depth}`
+              : "loop"}
         </text>
       )}
     </g>

@@ -21,7 +21,15 @@ function labelStart({ site }: Diamond, point: Point, { scene, rows }: Props): nu
   return vacant || !box ? point.x + 8 : box.x + box.width + 6;
 }
 
-function Tie({ diamond: { operand }, point, scene }: { diamond: Diamond; point: Point; scene: Scene }) {
+function Tie({
+  diamond: { operand },
+  point,
+  scene,
+}: {
+  diamond: Diamond;
+  point: Point;
+  scene: Scene;
+}) {
   const box = operand && scene.operand(operand.instruction, operand.index);
   if (!box) return null;
   // It runs along the line between two rows, where it covers no text.
@@ -29,7 +37,14 @@ function Tie({ diamond: { operand }, point, scene }: { diamond: Diamond; point: 
   return (
     <>
       <path class="cfg-line" d={`M${point.x} ${point.y}V${y}H${box.x + 2}`} />
-      <rect class="cfg-line" x={box.x - 2} y={box.y - 1} width={box.width + 3} height={box.height + 2} rx={3} />
+      <rect
+        class="cfg-line"
+        x={box.x - 2}
+        y={box.y - 1}
+        width={box.width + 3}
+        height={box.height + 2}
+        rx={3}
+      />
     </>
   );
 }
@@ -41,7 +56,8 @@ export function Diamonds(props: Props) {
   const placed = diamonds
     .flatMap((diamond) => {
       const point = scene.point(diamond.site);
-      const seen = point && overlaps(scene.visible.box, grown({ ...point, width: 0, height: 0 }, 600));
+      const seen =
+        point && overlaps(scene.visible.box, grown({ ...point, width: 0, height: 0 }, 600));
       return seen ? [{ diamond, point, start: labelStart(diamond, point, props) }] : [];
     })
     .sort((a, b) => a.start - b.start || a.point.y - b.point.y);

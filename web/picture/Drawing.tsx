@@ -72,7 +72,13 @@ export function Drawing(props: Props) {
       <Edges scene={scene} edges={contents.edges} markOf={marks.edge} pending={pending} />
       <g>{props.underlay?.(scene)}</g>
       <Blocks scene={scene} blocks={contents.blocks} lookOf={lookOf} />
-      <Rows scene={scene} rows={rows} marks={marks} current={current?.instruction} selected={selected} />
+      <Rows
+        scene={scene}
+        rows={rows}
+        marks={marks}
+        current={current?.instruction}
+        selected={selected}
+      />
       <g>
         <Diamonds scene={scene} rows={rows} diamonds={marks.diamonds ?? []} />
       </g>

@@ -106,7 +106,13 @@ function Stage(props: StageProps) {
       >
         <div class="picture-sheet" ref={sheet}>
           {frame && contents && (
-            <Drawing {...props} {...rows} frame={frame} contents={contents} mentioning={selected.blocks} />
+            <Drawing
+              {...props}
+              {...rows}
+              frame={frame}
+              contents={contents}
+              mentioning={selected.blocks}
+            />
           )}
         </div>
       </div>
@@ -114,7 +120,11 @@ function Stage(props: StageProps) {
       <div class="picture-zoom">
         <ZoomButton name="Zoom in" icon="M3 8h10M8 3v10" act={() => controls.zoomBy(ZOOM_STRIDE)} />
         <ZoomButton name="Zoom out" icon="M3 8h10" act={() => controls.zoomBy(1 / ZOOM_STRIDE)} />
-        <ZoomButton name="Fit the picture" icon="M2 6V2h4m4 0h4v4m0 4v4h-4m-4 0H2v-4" act={controls.fit} />
+        <ZoomButton
+          name="Fit the picture"
+          icon="M2 6V2h4m4 0h4v4m0 4v4h-4m-4 0H2v-4"
+          act={controls.fit}
+        />
       </div>
     </>
   );

@@ -154,8 +154,9 @@ export function Rows({ scene, rows, marks, current, selected }: Props) {
           ),
           current: instruction === current,
           selected: instruction === selected.instruction && !selected.register,
-          register: row.tokens.find((token) => token.register && token.register === selected.register)
-            ?.register,
+          register: row.tokens.find(
+            (token) => token.register && token.register === selected.register,
+          )?.register,
         };
         return (
           <Memo

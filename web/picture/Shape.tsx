@@ -22,7 +22,8 @@ const COLUMN = 6.3;
 
 const partsOf = (label: Label) => (typeof label === "string" ? [label] : label);
 const textOf = (part: Label[number]) => (typeof part === "string" ? part : ` ${part.text}`);
-export const labelWidth = (label: Label) => partsOf(label).map(textOf).join("").length * COLUMN + 10;
+export const labelWidth = (label: Label) =>
+  partsOf(label).map(textOf).join("").length * COLUMN + 10;
 
 /** A label in a rounded box, whose left side's middle is at the point. */
 export function Pill({ label, tone, x, y }: { label: Label; tone?: Tone | undefined } & Point) {

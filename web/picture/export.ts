@@ -20,7 +20,8 @@ function styleOf(element: Element): Style {
 }
 
 /** XML has no way to write most control characters. */
-const printable = (text: string) => text.replace(/[^\t\n -\u{FFFD}\u{10000}-\u{10FFFF}]/gu, "\uFFFD");
+const printable = (text: string) =>
+  text.replace(/[^\t\n -\u{FFFD}\u{10000}-\u{10FFFF}]/gu, "\uFFFD");
 
 function restyle(original: Element, copy: Element, inherited: Style): void {
   if (original.localName === "title") return;
@@ -49,7 +50,10 @@ function standalone(svg: SVGSVGElement): SVGSVGElement {
   restyle(svg, copy, {});
   // An overlay may reach past the layout.
   const [drawn, laid] = [svg.getBBox(), svg.viewBox.baseVal];
-  const [x, y] = [Math.min(laid.x, drawn.x - 8), Math.min(laid.y, drawn.y - 8)].map(Math.floor) as [number, number];
+  const [x, y] = [Math.min(laid.x, drawn.x - 8), Math.min(laid.y, drawn.y - 8)].map(Math.floor) as [
+    number,
+    number,
+  ];
   const width = Math.ceil(Math.max(laid.x + laid.width, drawn.x + drawn.width + 8) - x);
   const height = Math.ceil(Math.max(laid.y + laid.height, drawn.y + drawn.height + 8) - y);
   const ground = document.createElementNS(svg.namespaceURI, "rect");
@@ -66,8 +70,15 @@ async function rasterize(file: Blob, width: number, height: number): Promise<Blo
   const image = new Image();
   image.src = URL.createObjectURL(file);
   await image.decode().finally(() => URL.revokeObjectURL(image.src));
-  const scale = Math.min(2, LONGEST_SIDE / Math.max(width, height), Math.sqrt(MOST_PIXELS / width / height));
-  const canvas = new OffscreenCanvas(Math.ceil(width * scale - 0.5) || 1, Math.ceil(height * scale - 0.5) || 1);
+  const scale = Math.min(
+    2,
+    LONGEST_SIDE / Math.max(width, height),
+    Math.sqrt(MOST_PIXELS / width / height),
+  );
+  const canvas = new OffscreenCanvas(
+    Math.ceil(width * scale - 0.5) || 1,
+    Math.ceil(height * scale - 0.5) || 1,
+  );
   canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
   return canvas.convertToBlob();
 }
@@ -76,5 +87,7 @@ export async function exportPicture(svg: SVGSVGElement, format: "svg" | "png"): 
   const copy = standalone(svg);
   const text = printable(new XMLSerializer().serializeToString(copy));
   const file = new Blob([text], { type: "image/svg+xml" });
-  return format === "svg" ? file : rasterize(file, copy.width.baseVal.value, copy.height.baseVal.value);
+  return format === "svg"
+    ? file
+    : rasterize(file, copy.width.baseVal.value, copy.height.baseVal.value);
 }

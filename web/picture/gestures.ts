@@ -20,7 +20,10 @@ function turnWheel(element: HTMLElement, camera: Camera, event: WheelEvent): voi
   const unit = event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 18;
   const [across, down] = [event.deltaX * unit, event.deltaY * unit];
   if (event.ctrlKey || event.metaKey)
-    camera.zoom(Math.exp(-Math.sign(down) * Math.min(Math.abs(down), 25) / 100), pointIn(element, event));
+    camera.zoom(
+      Math.exp((-Math.sign(down) * Math.min(Math.abs(down), 25)) / 100),
+      pointIn(element, event),
+    );
   else if (event.shiftKey && !across) camera.pan(down, 0);
   else camera.pan(across, down);
 }

@@ -5,7 +5,8 @@ import type { LaidBlock } from "./protocol.ts";
 
 /** Undefined if an overlay takes the click. Zoomed far out, blocks have no elements of their own. */
 export function pick(target: Element, at: Point, blocks: LaidBlock[]): Picked | null | undefined {
-  const data = (key: string) => target.closest(`[data-${key}]`)?.getAttribute(`data-${key}`) ?? undefined;
+  const data = (key: string) =>
+    target.closest(`[data-${key}]`)?.getAttribute(`data-${key}`) ?? undefined;
   const number = (key: string) => (data(key) === undefined ? undefined : Number(data(key)));
   if (data("own-click") !== undefined) return undefined;
   const [register, side] = [data("register"), data("border")];
@@ -16,7 +17,8 @@ export function pick(target: Element, at: Point, blocks: LaidBlock[]): Picked | 
   if (instruction !== undefined) return { kind: "instruction", instruction, block: number("in") };
   if (from !== undefined && to !== undefined) return { kind: "edge", from, to };
   const block =
-    number("block") ?? blocks.find((each) => contains(each, { ...at, width: 0, height: 0 }))?.number;
+    number("block") ??
+    blocks.find((each) => contains(each, { ...at, width: 0, height: 0 }))?.number;
   if (block === undefined) return null;
   return side === "entry" || side === "exit"
     ? { kind: "border", block, side }

@@ -86,7 +86,8 @@ export function useCamera(geometry: Geometry, readable: number, current: Box | u
 
   useLayoutEffect(() => {
     camera.picture = { x: 0, y: 0, width: layout.width, height: layout.height };
-    camera.steered &&= previous.readable === readable && holdStill(camera, previous.layout, geometry);
+    camera.steered &&=
+      previous.readable === readable && holdStill(camera, previous.layout, geometry);
     if (viewport.current) open(viewport.current);
   }, [geometry, readable]);
 

@@ -27,8 +27,9 @@ static void add_box(Json json, Box box) {
 // Adds all but its box, whose size it returns.
 static Box add_block(Json json, const Flow *flow, const Block *block, Row *row, uint32_t badge) {
   uint64_t frequency = flow->frequencies[block->id];
-  const char *ratio =
-      flow->reached[block->id] ? string_from_ratio(json.arena, frequency, flow->entry_frequency) : NULL;
+  const char *ratio = flow->reached[block->id]
+                          ? string_from_ratio(json.arena, frequency, flow->entry_frequency)
+                          : NULL;
   row_start(row, MOST_NAME_COLUMNS);
   row_add(row, TOKEN_PLAIN, NULL, block->name);
   json_add_integer(json, "number", block->number);
@@ -250,7 +251,8 @@ static bool matches(const Search *search, Text name, Text wanted) {
 }
 
 // Counts a match, and if there is room for it adds all but its label.
-static bool add_match(Search *search, const char *kind, const Instruction *instruction, Json *json) {
+static bool add_match(Search *search, const char *kind, const Instruction *instruction,
+                      Json *json) {
   if (search->count++ >= MOST_MATCHES) return false;
   *json = json_add_object(search->matches, NULL);
   json_add_string(*json, "kind", kind);
