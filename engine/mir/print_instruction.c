@@ -28,11 +28,15 @@ static void print_virtual(const Operand *operand, Buffer *out) {
     buffer_add_char(out, ':');
     buffer_add_text(out, reg->class ? reg->class->name : text_of("_"));
   }
-  buffer_add_text(
-      out, text_between(operand->text.start + operand->tail_offset, text_end(operand->text)));
-  if (introduces && !(operand->flags & (OPERAND_SHOWS_TYPE | OPERAND_TIED)) &&
-      reg->type_text.length &&
-      (operand->instruction->added || (reg->class && !reg->class->row.start))) {
+  // A register that a pass put here may have another type than the one in the text.
+  bool retyped = (operand->flags & (OPERAND_SHOWS_TYPE | OPERAND_TIED)) == OPERAND_SHOWS_TYPE &&
+                 reg->type_text.length;
+  if (!retyped)
+    buffer_add_text(
+        out, text_between(operand->text.start + operand->tail_offset, text_end(operand->text)));
+  if (retyped || (introduces && !(operand->flags & (OPERAND_SHOWS_TYPE | OPERAND_TIED)) &&
+                  reg->type_text.length &&
+                  (operand->instruction->added || (reg->class && !reg->class->row.start)))) {
     buffer_add_char(out, '(');
     buffer_add_text(out, reg->type_text);
     buffer_add_char(out, ')');

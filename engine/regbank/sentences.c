@@ -32,7 +32,8 @@ static const char *greedy_reason(Selector *selector, const Decision *decision, A
   if (chosen == first && (decision->count == 1 || !selector->target->described))
     return chosen->mapping.because;
   if (chosen == first)
-    return string_format(arena, "that costs %s, and no other mapping less", explain_total(selector, decision, chosen, arena));
+    return string_format(arena, "that costs %s, and no other mapping less",
+                         explain_total(selector, decision, chosen, arena));
   if (first->cost.range == COST_IMPOSSIBLE)
     return string_format(arena, "in the default mapping %s", candidate_fault(arena, first));
   return string_format(
@@ -52,8 +53,10 @@ static const char *optimal_reason(Selector *selector, const Decision *decision, 
                                    : chosen->mapping.because;
   if (rival->around >= PLAN_FORBIDDEN) return "its other mappings cannot be repaired";
   const Bank *bank = rival->mapping.operands[rival->mapping.subject].bank;
-  const char *other = !bank || strcmp(rival->mapping.name, string_format(arena, "on %s", bank->label)) != 0 ? string_format(arena, "the mapping \"%s\"", rival->mapping.name)
-                          : bank->label;
+  const char *other =
+      !bank || strcmp(rival->mapping.name, string_format(arena, "on %s", bank->label)) != 0
+          ? string_format(arena, "the mapping \"%s\"", rival->mapping.name)
+          : bank->label;
   if (rival->around <= chosen->around) return string_format(arena, "%s would be no cheaper", other);
   return string_format(arena, "%s would cost %s more a call", other,
                        selector_per_call(selector, arena, rival->around - chosen->around));
@@ -97,12 +100,14 @@ static bool are_alike(const Repair *a, const Repair *b) {
          a->points->kind == POINT_BEFORE && b->points->kind == POINT_BEFORE;
 }
 
-static const char *subjects_of(Arena *arena, const Repair *first, const Repair *last, uint32_t count) {
+static const char *subjects_of(Arena *arena, const Repair *first, const Repair *last,
+                               uint32_t count) {
   const char *name = explain_repair_subject(arena, first);
   if (count == 1) return name;
   if (count > 2) return string_format(arena, "%u operands", count);
-  return first->reg == last->reg ? string_format(arena, "both uses of %s", name)
-                                 : string_format(arena, "%s and %s", name, explain_repair_subject(arena, last));
+  return first->reg == last->reg
+             ? string_format(arena, "both uses of %s", name)
+             : string_format(arena, "%s and %s", name, explain_repair_subject(arena, last));
 }
 
 // Tells of the repair and of those like it that follow, and returns the last of them.
@@ -110,21 +115,25 @@ static const Repair *write_repair(const Repair *repair, const Repair *end, Buffe
   Arena *arena = out->arena;
   const Repair *last = repair;
   uint32_t count = 1;
-  for (const Repair *each = repair + 1; each < end && (each->kind < REPAIR_INSERT || are_alike(repair, each)); each++)
+  for (const Repair *each = repair + 1;
+       each < end && (each->kind < REPAIR_INSERT || are_alike(repair, each)); each++)
     if (each->kind == REPAIR_INSERT) last = each, count++;
   const char *name = subjects_of(arena, repair, last, count), *place = place_of(arena, repair),
              *is = count > 1 ? "are" : "is";
   if (repair->value.breakdown)
-    buffer_format(out, "; %s %s %sd %s", name, is, explain_repair_code(true, repair->operand), place);
+    buffer_format(out, "; %s %s %sd %s", name, is, explain_repair_code(true, repair->operand),
+                  place);
   else if (!repair->point_count)
     buffer_format(out, "; %s has a copy on %s already, %s", name, repair->value.bank->label,
                   words_register(arena, repair->made[0]));
   else if (operand_defines(repair->operand))
     buffer_format(out, "; %s %s on %s, so a COPY takes it there %s", name,
-                  repair->points->input ? "is wanted by a phi" : "must be", repair->current->label, place);
+                  repair->points->input ? "is wanted by a phi" : "must be", repair->current->label,
+                  place);
   else
-    buffer_format(out, "; %s %s on %s, so a COPY brings %s to %s %s", name, is, repair->current->label,
-                  count > 1 ? "each" : "it", repair->value.bank->label, place);
+    buffer_format(out, "; %s %s on %s, so a COPY brings %s to %s %s", name, is,
+                  repair->current->label, count > 1 ? "each" : "it", repair->value.bank->label,
+                  place);
   return last;
 }
 
@@ -137,10 +146,12 @@ static void write_repairs(const Candidate *chosen, Buffer *out) {
     if (repair->kind == REPAIR_INSERT)
       repair = write_repair(repair, end, out);
     else
-      buffer_format(out, "; %s gets no COPY: %s", explain_repair_subject(out->arena, repair), repair->note);
+      buffer_format(out, "; %s gets no COPY: %s", explain_repair_subject(out->arena, repair),
+                    repair->note);
   }
   if (count > MOST_TOLD)
-    buffer_format(out, "; %u more operand%s repaired", count - MOST_TOLD, count - MOST_TOLD == 1 ? " is" : "s are");
+    buffer_format(out, "; %u more operand%s repaired", count - MOST_TOLD,
+                  count - MOST_TOLD == 1 ? " is" : "s are");
 }
 
 static void write_crossing(Selector *selector, const Decision *decision, Buffer *out) {

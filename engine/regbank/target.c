@@ -59,7 +59,10 @@ static void explain_following(Mapper *mapper, const Operand *operand, Mapping *m
   else if (!instruction_is(instruction, TRAIT_PHI))
     BECAUSE(mapper, mapping, "its source %s is there", name);
   else
-    BECAUSE(mapper, mapping, "%s, %s from bb.%u, is there", operand_index(operand) == 1 ? "its first input" : "the first of its inputs to have a bank", name, operand[1].block->number);
+    BECAUSE(mapper, mapping, "%s, %s from bb.%u, is there",
+            operand_index(operand) == 1 ? "its first input"
+                                        : "the first of its inputs to have a bank",
+            name, operand[1].block->number);
 }
 
 bool mapping_follow_operand(Mapper *mapper, const Instruction *instruction, Mapping *mapping) {

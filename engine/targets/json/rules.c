@@ -147,7 +147,8 @@ static void add_choices(Mapper *mapper, const Instruction *instruction, Mappings
   const Target *target = mapper->target;
   add_alternatives(mapper, instruction, mappings);
   if (mappings->items->rule == &LISTED || !is_copy_like(instruction) ||
-      !operand_is_typed(instruction->operands) || !operand_is_typed(instruction->operands + 1)) return;
+      !operand_is_typed(instruction->operands) || !operand_is_typed(instruction->operands + 1))
+    return;
   const Bank *usual = mappings->items->operands->bank;
   if (!usual) return;
   mappings->items->fault = NULL; // whether its inputs can be copied depends on the other choices
