@@ -57,9 +57,10 @@ static void write_false_belief(const Insert *insert, const Goal *goal, uint32_t 
   }
 }
 
-static bool write_difference(const Insert *insert, const Goal *goal, Buffer *out) {
+static bool write_difference(const Insert *insert, Goal *goal, Buffer *out) {
   const Values *before = machine_run(&insert->checker->before, goal->reg);
   const Values *after = machine_run(&insert->checker->after, goal->replacement);
+  goal->runs_compared = __builtin_popcount(before->defined & after->defined);
   for (uint32_t run = 0; run < RUN_COUNT; run++) {
     if (!((before->defined & after->defined) >> run & 1) || before->runs[run] == after->runs[run])
       continue;

@@ -178,7 +178,10 @@ Verdict search_candidates(Search *search, Goal *goal, NearMiss *miss) {
   }
   for (uint32_t offset = facts->width; offset--;)
     needed[offset] = MIN(needed[offset], needed[offset + 1]);
-  *miss = (NearMiss){.source = closest.id, .low = closest.low, .high = closest.high};
+  *miss = (NearMiss){.source = closest.id,
+                     .low = closest.low,
+                     .high = closest.high,
+                     .wanted = facts->cell + closest.low};
   search->fields.count = 0;
   for (uint8_t offset = 0; needed[offset] < WIDEST && !miss->stopped; miss->stop = offset++)
     find_fields(search, facts, offset, needed[offset], miss);

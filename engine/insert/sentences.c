@@ -1,8 +1,6 @@
 // One plain sentence for each step, and a function's headline.
-#include "insert/concrete.h"
 #include "insert/runs.h"
 #include "insert/words.h"
-#include "mir/print.h"
 
 static void write_track(const Insert *insert, const Step *step, const char *name, Buffer *out) {
   static const char *const ASSUMED[] = {
@@ -78,9 +76,12 @@ static void write_about_candidate(const Insert *insert, const Step *step, const 
   case STEP_CHECK:
     if (goal->fault)
       buffer_add(out, goal->fault);
+    else if (!goal->runs_compared)
+      buffer_format(out, "The checker cannot judge %s, which depends on an undefined value", name);
     else
-      buffer_format(out, "The checker finds no difference between %s and %s in %d seeded runs",
-                    name, name_of(insert, out->arena, goal->replacement->id), RUN_COUNT);
+      buffer_format(out, "The checker finds no difference between %s and %s in %u seeded run%s",
+                    name, name_of(insert, out->arena, goal->replacement->id), goal->runs_compared,
+                    plural(goal->runs_compared));
     break;
   default:
     buffer_format(out, "For %s, %s is pruned: ", name, form);

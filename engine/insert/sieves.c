@@ -2,10 +2,16 @@
 // that it kills is one step. Models HexagonGenInsert::pruneCandidates and selectCandidates.
 #include "insert/state.h"
 
-#define FOR_EACH_LIVING(each, goal)                                                                \
-  for (Candidate *each = (goal)->candidates + (goal)->first_living;                                \
-       (each) < (goal)->candidates + (goal)->count; (each)++)                                      \
-    if (!(each)->died_in)
+// The first from `candidate` on, or NULL.
+static Candidate *living_from(const Goal *goal, Candidate *candidate) {
+  for (; candidate < goal->candidates + goal->count; candidate++)
+    if (!candidate->died_in) return candidate;
+  return NULL;
+}
+
+static Candidate *first_living(const Goal *goal) {
+  return goal->living ? living_from(goal, goal->candidates + goal->first_living) : NULL;
+}
 
 // LLVM's tie-break, which means nothing but is the same every time.
 static int compare_forms(const Insert *insert, const Candidate *a, const Candidate *b) {
@@ -20,7 +26,7 @@ static void keep_one_empty(const Insert *insert, Goal *goal) {
   if (goal->candidates->removable->winner->removable->size ||
       !insert->target->is_extended(facts_of(insert, goal->reg)->definition))
     return;
-  FOR_EACH_LIVING (each, goal)
+  for (Candidate *each = first_living(goal); each; each = living_from(goal, each + 1))
     if (!goal->kept || compare_forms(insert, each, goal->kept) > 0) goal->kept = each;
 }
 
@@ -34,7 +40,7 @@ static uint32_t count_readers(const Register *reg) {
 void ranking_start(Insert *insert) {
   for (uint32_t i = 0; i < insert->goals.count; i++) {
     const Goal *goal = insert->goals.items[i];
-    FOR_EACH_LIVING (each, goal)
+    for (Candidate *each = first_living(goal); each; each = living_from(goal, each + 1))
       FOR_EACH_REMOVABLE (place, each) {
         Facts *facts = &insert->facts[goal->cone[place]];
         if (facts->counted_for == goal) continue;
@@ -57,7 +63,7 @@ Score score_of(const Insert *insert, const Goal *goal, const Candidate *candidat
 // Models IFOrdering.
 static void find_best(const Insert *insert, Goal *goal) {
   Score best = {0};
-  FOR_EACH_LIVING (each, goal) {
+  for (Candidate *each = first_living(goal); each; each = living_from(goal, each + 1)) {
     Score score = score_of(insert, goal, each);
     int order = COMPARE(best.unused, score.unused);
     if (!order) order = COMPARE(score.uses * best.size, best.uses * score.size);
@@ -128,8 +134,8 @@ bool sieve_step(Insert *insert, Step *step) {
     Goal *goal = insert->goals.items[insert->goal_index];
     if (!goal->living) insert->candidate_index = goal->count;
     if (!insert->candidate_index) {
-      while (goal->candidates[goal->first_living].died_in) goal->first_living++;
-      insert->candidate_index = goal->first_living;
+      insert->candidate_index = goal->first_living =
+          (uint32_t)(first_living(goal) - goal->candidates);
       if (insert->phase == PHASE_EMPTY) keep_one_empty(insert, goal);
       if (insert->phase == PHASE_RANKING) find_best(insert, goal);
     }

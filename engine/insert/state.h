@@ -55,7 +55,8 @@ typedef struct {
   Instruction *instruction; // the insert
   Register *replacement;    // which it defines
   uint32_t accepted_at, generated_at, checked_at;
-  const char *fault; // how the checker saw the insert go wrong
+  uint32_t runs_compared; // by the checker: those in which no undefined value went into it
+  const char *fault;      // how the checker saw the insert go wrong
 } Goal;
 
 // What is known of a register of the input.
@@ -82,7 +83,8 @@ typedef struct {
 typedef struct NearMiss {
   uint32_t source; // the register that differs in the fewest places: bits `low` to `high`
   uint8_t low, high;
-  uint8_t stop; // the last offset at which a field was sought
+  const Bit *wanted; // what the register has there, whichever step is looked at
+  uint8_t stop;      // the last offset at which a field was sought
   bool stopped;
   uint32_t stopper; // the register that ended the search there
 } NearMiss;

@@ -17,7 +17,7 @@ static void write_no_field(const Insert *insert, const Register *reg, Buffer *ou
   }
   buffer_add(out, ", but a field comes from a register's lowest bits, and no available register "
                   "that could serve has `");
-  write_cell(insert, reg, facts->cell + miss->low, width, out);
+  write_cell(insert, reg, miss->wanted, width, out);
   buffer_add(out, "` there");
 }
 
@@ -28,8 +28,7 @@ void write_verdict(const Insert *insert, const Register *reg, Buffer *out) {
       [VERDICT_OWN_BITS] = "it has bits of its own, which no other register can supply",
       [VERDICT_SMALL_CONSTANT] = "it is a constant small enough for one instruction to make",
       [VERDICT_CLASS] = "an insert cannot define a register of its class",
-      [VERDICT_NO_SOURCE] = "no available register differs from it in just one field, to serve as "
-                            "the source",
+      [VERDICT_NO_SOURCE] = "no available register matches it outside one field, as a source must",
   };
   const Facts *facts = facts_of(insert, reg);
   if (facts->verdict == VERDICT_NO_FIELD)

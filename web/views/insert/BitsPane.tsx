@@ -75,7 +75,7 @@ export function BitsPane({
       <header>
         <h2 class="eyebrow">Bits</h2>
         {bits && (
-          <code>
+          <code class="bits-title">
             <Sentence text={(tracing ? traced.run.label : titleOf(bits)) ?? ""} />
           </code>
         )}

@@ -32,7 +32,7 @@ export function DiffPanel() {
                 <BlockLink block={block} />
               </div>
             )}
-            <button type="button" onClick={() => reveal({ block, instruction })}>
+            <button type="button" class="diff-row" onClick={() => reveal({ block, instruction })}>
               <Change sign={sign} text={text} />
             </button>
           </Fragment>

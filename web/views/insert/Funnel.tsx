@@ -46,7 +46,7 @@ function Bar({ stage, found }: { stage: Stage; found: number }) {
           {living > 0 && <span class="funnel-living" style={{ width: share(living) }} />}
         </span>
         <span class="funnel-loss">{dead > 0 && `−${dead.toLocaleString("en")}`}</span>
-        <b>{living.toLocaleString("en")}</b>
+        <span class="funnel-count">{living.toLocaleString("en")}</span>
       </button>
     </li>
   );
