@@ -10,6 +10,6 @@
 // a diff's mark or a slot index. A line from the other side of a diff comes back empty.
 Text source_take_line(const FunctionSource *source, Text *rest);
 
-// Gives a listing's function the fields that its MIR document would have. `heading` is all before
+// Gives a listing's function the fields that its MIR document would have. `text` is all before
 // its first block, and the body has been read.
-void listing_read_fields(Function *function, Text heading);
+void listing_read_fields(Function *function, Text text);
