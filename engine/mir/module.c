@@ -49,7 +49,7 @@ bool module_move_place(const Module *module, const char *at, Place *place) {
   if (!place->at || place->at > at) *place = (Place){text.start, 1, 1};
   for (; place->at < at; place->at++) {
     const char *c = place->at;
-    bool ends_line = *c == '\n' || (*c == '\r' && c[1] != '\n' && c[1] != '\r');
+    bool ends_line = *c == '\n' || (*c == '\r' && c[1] != '\n');
     bool continues_character = (*c & 0xC0) == 0x80;
     place->line += ends_line;
     place->column = ends_line ? 1 : place->column + !continues_character;

@@ -55,19 +55,6 @@ static void emit(const Run *run, Text text) {
   if (run->writer && text.length) run->writer(run->writer_user, text.start, text.length);
 }
 
-// After LLVM 22, scalars are spelled i32 and f32, and the rules differ too.
-static void warn_of_later_release(Run *run) {
-  const Function *function = run->job.function;
-  for (uint32_t i = 0; i < function->read_register_count && !run->warned_of_release; i++) {
-    const Register *reg = function->registers.items[i];
-    if (reg->type.lanes || reg->type.element != ELEMENT_SCALAR || !reg->type_text.length) continue;
-    if (*reg->type_text.start == 's') return;
-    job_warn(&run->job, reg->type_text.start,
-             "this MIR is from a release after LLVM 22; the rules applied are 22's");
-    run->warned_of_release = true;
-  }
-}
-
 void run_begin_function(Run *run, uint32_t index) {
   run->sources_begun = index + 1;
   Arena *arena = &run->function_arena;
@@ -86,7 +73,6 @@ void run_begin_function(Run *run, uint32_t index) {
   if (run->intake && source->form != FORM_YAML && !source->cut_off)
     intake_require(run->intake, run->module, source);
   run->state = run->pass->begin(&run->job, run->settings);
-  warn_of_later_release(run);
   if (run->intake && run->sources.items[index]->stops_short)
     job_warn(&run->job, source->text.start,
              "this dump is labelled `%.*s`; %s may be given other code than this",

@@ -23,7 +23,6 @@ typedef struct {
   VECTOR(const Selected *) sources; // the functions to go over
   uint32_t sources_begun;
   Warnings warnings;
-  bool warned_of_release;
   Arena arena, function_arena, scratch;
   // The current function.
   Job job;

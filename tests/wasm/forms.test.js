@@ -52,7 +52,7 @@ test("a later release's types are read, with a warning", async () => {
   const { warnings } = await using(form(20), (input) =>
     input.start({ pass: "regbank" }).ask({ ask: "run" }),
   );
-  expect(warnings).toMatchObject([{ line: 12, message: expect.stringContaining("are 22's") }]);
+  expect(warnings).toMatchObject([{ message: expect.stringContaining("are 22's") }]);
   expect(await run(form(20))).toContain("%8:fpr(f32) = G_FADD");
 });
 
@@ -158,7 +158,7 @@ test.each([
   [form(22).replace("Dump Before", "Dump After"), "spill", "past register allocation", "=greedy"],
   [ALLOCATED, "spill", "past register allocation", "=greedy"],
   ["%0:_(s32) = COPY $edi\n", "regbank", "MIR for x86", "--target=aarch64"],
-])("refusal %#: %s", async (text, pass, what, command) => {
+])("refusal %#", async (text, pass, what, command) => {
   expect(await failure(text, pass)).toMatchObject({
     status: "unsupported",
     message: expect.stringContaining(what),

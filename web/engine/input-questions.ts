@@ -3,8 +3,8 @@ import type {} from "./questions.ts";
 
 export type PassName = "regbank" | "insert" | "spill";
 
-/** `bare`: a body with nothing around it. `log`: dumps from several passes. */
-export type InputForm = "mir" | "dump" | "log" | "bare" | "recording";
+/** `bare`: a body with nothing around it. `log`: dumps from several passes. `other`: C, IR or assembly. */
+export type InputForm = "mir" | "dump" | "log" | "bare" | "recording" | "other";
 
 export interface InputFunction {
   name: string;
@@ -23,7 +23,7 @@ export interface Refusal {
 
 export interface InputDescription {
   form: InputForm;
-  /** For a status line: "a dump of 3 functions for AArch64, before RegBankSelect". */
+  /** For a status line: "A dump of 3 functions for AArch64, before RegBankSelect". */
   description: string;
   /** "aarch64", "hexagon", "riscv", "x86" or another; null if nothing says. */
   target: string | null;
@@ -75,9 +75,14 @@ export interface Comparison {
   difference: Difference | null;
 }
 
+export type ComparedFunction = { index: number; name: string } & (
+  | { error: Refusal }
+  | ({ error: null } & Comparison)
+);
+
 declare module "./questions.ts" {
   interface Questions {
-    /** C, LLVM IR, assembly and other text with no MIR fail earlier, in `open`, with a command. */
+    /** Text that is empty, in UTF-16 or of no known kind fails earlier, in `open`. */
     describe: { takes: { pass?: PassName }; gives: InputDescription };
     /** Runs `count` functions (default: all) from `first`. `options` as for a run, with `pass`. */
     report: {
@@ -86,6 +91,11 @@ declare module "./questions.ts" {
     };
     /** An input of its own, with one function and only what that needs. */
     extract: { takes: { pass: string; function: string }; gives: { text: string } };
+    /** `compare` for each function, without a run of one's own. */
+    comparisons: {
+      takes: { options: RunOptions; text?: string; first?: number; count?: number };
+      gives: { total: number; functions: ComparedFunction[] };
+    };
     /**
      * Asked of a finished, recording run of regbank or insert. `text` is LLVM's result in any form;
      * without it, the result is taken from the input's own log. If `text` cannot be read, the

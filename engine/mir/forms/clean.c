@@ -29,7 +29,7 @@ static const char *take_noise(Text *rest, bool in_margin) {
     *rest = text_between(end_of_escape(rest->start), text_end(*rest));
     return "";
   }
-  if (text_skip(rest, "\r")) return *rest->start == '\n' || *rest->start == '\r' ? "" : "\n";
+  if (text_skip(rest, "\r")) return *rest->start == '\n' ? "" : "\n";
   // However wide a tab was, it indented by more than the spaces beside it.
   if (text_skip(rest, "\t")) return in_margin ? "        " : " ";
   if (text_skip(rest, "\xC2\xA0") || text_skip(rest, "\xE2\x80\xAF")) return " ";
