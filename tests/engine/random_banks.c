@@ -4,8 +4,10 @@
 
 #include "random_banks.h"
 
-static Listed make_listed(Fixture *fixture, const MadeTarget *target, const Listed *first, bool plain) {
-  Listed listed = {.cost = fixture_random(fixture, 7), .halved = !plain && !fixture_random(fixture, 4)};
+static Listed make_listed(Fixture *fixture, const MadeTarget *target, const Listed *first,
+                          bool plain) {
+  Listed listed = {.cost = fixture_random(fixture, 7),
+                   .halved = !plain && !fixture_random(fixture, 4)};
   for (unsigned i = 0; i < OPERANDS; i++) {
     listed.banks[i] = fixture_random(fixture, target->bank_count);
     if (plain && first) listed.banks[i] |= first->banks[i];
@@ -14,12 +16,16 @@ static Listed make_listed(Fixture *fixture, const MadeTarget *target, const List
 }
 
 static void write_mapping(Buffer *json, unsigned operation, const Listed *listed) {
-  buffer_format(json, ", {\"opcode\": \"OP%u\", \"cost\": %u, \"operands\": [", operation, listed->cost);
+  buffer_format(json, ", {\"opcode\": \"OP%u\", \"cost\": %u, \"operands\": [", operation,
+                listed->cost);
   for (unsigned i = 0; i < OPERANDS; i++) {
     char bank = (char)('a' + listed->banks[i]);
     buffer_add(json, i ? ", " : "");
     if (listed->halved)
-      buffer_format(json, "[{\"bank\": \"%c\", \"start\": 0, \"length\": 32}, {\"bank\": \"%c\", \"start\": 32, \"length\": 32}]", bank, bank);
+      buffer_format(json,
+                    "[{\"bank\": \"%c\", \"start\": 0, \"length\": 32}, {\"bank\": \"%c\", "
+                    "\"start\": 32, \"length\": 32}]",
+                    bank, bank);
     else
       buffer_format(json, "\"%c\"", bank);
   }
@@ -29,13 +35,15 @@ static void write_mapping(Buffer *json, unsigned operation, const Listed *listed
 static void write_banks(Fixture *fixture, MadeTarget *target, Buffer *json) {
   buffer_add(json, "\"banks\": [");
   for (unsigned i = 0; i < target->bank_count; i++)
-    buffer_format(json, "%s{\"name\": \"%c\", \"size\": 64, \"registers\": [\"%c0\"]}", i ? ", " : "", 'a' + i, 'a' + i);
+    buffer_format(json, "%s{\"name\": \"%c\", \"size\": 64, \"registers\": [\"%c0\"]}",
+                  i ? ", " : "", 'a' + i, 'a' + i);
   const char *separator = "], \"copy_costs\": [";
   for (unsigned from = 0; from < target->bank_count; from++)
     for (unsigned to = 0; to < target->bank_count; to++) {
       if (from == to) continue;
       target->copy_costs[from][to] = 1 + fixture_random(fixture, 6);
-      buffer_format(json, "%s{\"from\": \"%c\", \"to\": \"%c\", \"cost\": %u}", separator, 'a' + from, 'a' + to, target->copy_costs[from][to]);
+      buffer_format(json, "%s{\"from\": \"%c\", \"to\": \"%c\", \"cost\": %u}", separator,
+                    'a' + from, 'a' + to, target->copy_costs[from][to]);
       separator = ", ";
     }
 }
@@ -45,13 +53,17 @@ MadeTarget make_target(Fixture *fixture, bool plain) {
   target.loop_bank = fixture_random(fixture, target.bank_count);
   target.repairs_phi_inputs = fixture_random(fixture, 2);
   Buffer json = buffer_new(&fixture->arena);
-  buffer_format(&json, "{\"format\": \"passlens-target\", \"version\": 1, \"name\": \"made\", \"repair_phi_inputs\": %s, ",
+  buffer_format(&json,
+                "{\"format\": \"passlens-target\", \"version\": 1, \"name\": \"made\", "
+                "\"repair_phi_inputs\": %s, ",
                 target.repairs_phi_inputs ? "true" : "false");
   write_banks(fixture, &target, &json);
   buffer_format(&json,
                 "], \"opcodes\": {\"LOOP\": {\"traits\": [\"terminator\", \"branch\"]}, \"RET\": "
-                "{\"traits\": [\"terminator\", \"barrier\", \"return\"]}}, \"mappings\": [{\"opcode\": \"LOOP\", \"cost\": 0, \"operands\": [\"%c\"]}, "
-                "{\"opcode\": \"G_BR\", \"cost\": 0, \"operands\": [\"a\"]}, {\"opcode\": \"RET\", \"cost\": 0, \"operands\": [\"a\"]}",
+                "{\"traits\": [\"terminator\", \"barrier\", \"return\"]}}, \"mappings\": "
+                "[{\"opcode\": \"LOOP\", \"cost\": 0, \"operands\": [\"%c\"]}, "
+                "{\"opcode\": \"G_BR\", \"cost\": 0, \"operands\": [\"a\"]}, {\"opcode\": \"RET\", "
+                "\"cost\": 0, \"operands\": [\"a\"]}",
                 'a' + target.loop_bank);
   for (unsigned operation = 0; operation < OPERATIONS; operation++) {
     Listed *listed = target.listed[operation];
@@ -73,12 +85,14 @@ static unsigned pick(Fixture *fixture, unsigned block, unsigned defined) {
   return block * 10 + fixture_random(fixture, defined);
 }
 
-static void write_phi(Fixture *fixture, Buffer *text, unsigned block, unsigned count, const unsigned *jumps) {
+static void write_phi(Fixture *fixture, Buffer *text, unsigned block, unsigned count,
+                      const unsigned *jumps) {
   const char *separator = "";
   buffer_format(text, "    %%%u0:_(s64) = G_PHI", block);
   for (unsigned from = 1; from <= count; from++) {
     if (from + 1 != block && jumps[from] != block) continue;
-    buffer_format(text, "%s %%%u(s64), %%bb.%u", separator, pick(fixture, from, jumps[from] ? 4 : 3), from);
+    buffer_format(text, "%s %%%u(s64), %%bb.%u", separator,
+                  pick(fixture, from, jumps[from] ? 4 : 3), from);
     separator = ",";
   }
   buffer_add(text, "\n");
@@ -95,16 +109,21 @@ const char *make_function(Fixture *fixture, unsigned most_blocks) {
   buffer_add(&text, "---\nname: f\nlegalized: true\nbody: |\n");
   for (unsigned block = 1; block <= count; block++) {
     buffer_format(&text, "  bb.%u:\n", block);
-    if (block < count) buffer_format(&text, "    successors: %%bb.%u(%u)", block + 1, 1 + fixture_random(fixture, 9));
-    if (jumps[block]) buffer_format(&text, ", %%bb.%u(%u)", jumps[block], 1 + fixture_random(fixture, 9));
+    if (block < count)
+      buffer_format(&text, "    successors: %%bb.%u(%u)", block + 1,
+                    1 + fixture_random(fixture, 9));
+    if (jumps[block])
+      buffer_format(&text, ", %%bb.%u(%u)", jumps[block], 1 + fixture_random(fixture, 9));
     buffer_add(&text, block == 1 ? "\n    %10:_(s64) = COPY $a0\n" : "\n");
     if (block > 1) write_phi(fixture, &text, block, count, jumps);
     for (unsigned i = 1; i <= 2; i++) {
       unsigned left = pick(fixture, block, i), right = pick(fixture, block, i);
-      buffer_format(&text, "    %%%u%u:_(s64) = OP%u %%%u, %%%u\n", block, i, fixture_random(fixture, OPERATIONS), left, right);
+      buffer_format(&text, "    %%%u%u:_(s64) = OP%u %%%u, %%%u\n", block, i,
+                    fixture_random(fixture, OPERATIONS), left, right);
     }
     if (jumps[block])
-      buffer_format(&text, "    %%%u3:_(s64) = LOOP %%%u, %%bb.%u\n", block, pick(fixture, block, 3), jumps[block]);
+      buffer_format(&text, "    %%%u3:_(s64) = LOOP %%%u, %%bb.%u\n", block,
+                    pick(fixture, block, 3), jumps[block]);
     if (block == count)
       buffer_format(&text, "    $b0 = COPY %%%u2(s64)\n    RET implicit $b0\n", block);
     else if (fixture_random(fixture, 2))
@@ -163,14 +182,18 @@ static void check_use(const MadeTarget *target, const Dominators *tree, const Op
   const Block *block = phi ? use[1].block : user->block;
   assert_true(dominates(tree, definition->block, block));
   assert_true(phi || definition->block != block || definition->id < user->id);
-  if (phi && target->repairs_phi_inputs && !(is_named(definition, "LOOP") && definition->block == block))
+  if (phi && target->repairs_phi_inputs &&
+      !(is_named(definition, "LOOP") && definition->block == block))
     assert_int_equal(made_bank(use), made_bank(user->operands));
 }
 
-static void check_instruction(const MadeTarget *target, const Dominators *tree, const Instruction *instruction) {
+static void check_instruction(const MadeTarget *target, const Dominators *tree,
+                              const Instruction *instruction) {
   const Instruction *previous = instruction_previous(instruction);
-  if (previous && instruction_is(previous, TRAIT_TERMINATOR)) assert_true(instruction_is(instruction, TRAIT_TERMINATOR));
-  if (previous && instruction_is(instruction, TRAIT_PHI)) assert_true(instruction_is(previous, TRAIT_PHI));
+  if (previous && instruction_is(previous, TRAIT_TERMINATOR))
+    assert_true(instruction_is(instruction, TRAIT_TERMINATOR));
+  if (previous && instruction_is(instruction, TRAIT_PHI))
+    assert_true(instruction_is(previous, TRAIT_PHI));
   FOR_EACH_OPERAND (operand, instruction) {
     if (operand->kind != OPERAND_VIRTUAL) continue;
     assert_non_null(operand->reg->class);
@@ -195,7 +218,8 @@ static uint64_t value_at(const Machine *machine, const Instruction *instruction,
 
 // Each half is computed alone, so that a broken-down operation gives the same.
 static uint64_t operate(Machine *machine, const Instruction *instruction) {
-  uint64_t left = value_at(machine, instruction, 1), right = value_at(machine, instruction, 2), result = 0;
+  uint64_t left = value_at(machine, instruction, 1), right = value_at(machine, instruction, 2),
+           result = 0;
   for (unsigned shift = 0; shift < type_bits(instruction->operands->reg->type); shift += 32) {
     uint32_t half = (uint32_t)(left >> shift) * 2654435761U + (uint32_t)(right >> shift) * 40503U +
                     (uint32_t)instruction->opcode->name.start[2];
@@ -211,7 +235,8 @@ static const Block *execute(Machine *machine, const Instruction *instruction) {
   const Operand *operands = instruction->operands;
   if (is_named(instruction, "G_BR")) return operands->block;
   if (!instruction->result_count) return NULL;
-  uint64_t *result = operands->kind == OPERAND_VIRTUAL ? &machine->values[operands->reg->id] : &machine->halves[0];
+  uint64_t *result =
+      operands->kind == OPERAND_VIRTUAL ? &machine->values[operands->reg->id] : &machine->halves[0];
   if (instruction_is(instruction, TRAIT_PHI)) {
     *result = machine->incoming[operands->reg->id];
   } else if (is_named(instruction, "OP")) {
@@ -224,27 +249,33 @@ static const Block *execute(Machine *machine, const Instruction *instruction) {
   } else {
     *result = value_at(machine, instruction, 1) + is_named(instruction, "LOOP");
   }
-  return is_named(instruction, "LOOP") && (*result >> 17) % 2 && machine->branches++ < 40 ? operands[2].block : NULL;
+  return is_named(instruction, "LOOP") && (*result >> 17) % 2 && machine->branches++ < 40
+             ? operands[2].block
+             : NULL;
 }
 
 // Follows the branches themselves, and holds the lists of successors against them.
 static uint64_t outcome_of(Fixture *fixture, const Function *function) {
   Machine machine = {.values = NEW_ARRAY(&fixture->arena, uint64_t, function->registers.count),
                      .incoming = NEW_ARRAY(&fixture->arena, uint64_t, function->registers.count)};
-  for (const Block *block = function->entry, *next; block->successors.count || block->first; block = next) {
+  for (const Block *block = function->entry, *next; block->successors.count || block->first;
+       block = next) {
     next = NULL;
-    for (const Instruction *each = block->first; each && !next; each = each->next) next = execute(&machine, each);
+    for (const Instruction *each = block->first; each && !next; each = each->next)
+      next = execute(&machine, each);
     if (!block->successors.count) break;
     if (!next) next = block->next;
     assert_non_null(block_edge_to(block, next));
     FOR_EACH_INSTRUCTION (phi, next)
       for (uint32_t i = 1; instruction_is(phi, TRAIT_PHI) && i < phi->operand_count; i += 2)
-        if (phi->operands[i + 1].block == block) machine.incoming[phi->operands->reg->id] = value_at(&machine, phi, i);
+        if (phi->operands[i + 1].block == block)
+          machine.incoming[phi->operands->reg->id] = value_at(&machine, phi, i);
   }
   return machine.halves[0] * 3 + machine.halves[1];
 }
 
-void check_banks(Fixture *fixture, const MadeTarget *target, const Function *before, const Function *after) {
+void check_banks(Fixture *fixture, const MadeTarget *target, const Function *before,
+                 const Function *after) {
   Order order = order_compute(&fixture->arena, after);
   Dominators tree = dominators_compute(&fixture->arena, after, &order);
   FOR_EACH_BLOCK (block, after)

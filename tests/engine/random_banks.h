@@ -32,8 +32,10 @@ static inline unsigned made_bank(const Operand *operand) {
   return (unsigned)(name->name.start[0] - 'a');
 }
 
-// The listed mapping that the banks of an OP fit; the cheapest, if several do. The test fails if none does.
+// The listed mapping that the banks of an OP fit; the cheapest, if several do. The test fails if
+// none does.
 const Listed *fitting_mapping(const MadeTarget *target, const Instruction *instruction);
 
 // Fails the test unless `after` is in SSA form, fits the target, and computes what `before` does.
-void check_banks(Fixture *fixture, const MadeTarget *target, const Function *before, const Function *after);
+void check_banks(Fixture *fixture, const MadeTarget *target, const Function *before,
+                 const Function *after);

@@ -7,7 +7,8 @@
 
 static const char *const MODES[] = {"fast", "greedy", "optimal"};
 
-static const char *options_for(Fixture *fixture, const char *target, const char *mode, const char *flag) {
+static const char *options_for(Fixture *fixture, const char *target, const char *mode,
+                               const char *flag) {
   Json options = json_new_object(&fixture->arena);
   json_add_string(options, "pass", "regbank");
   json_add_string(options, "target", target);
@@ -18,7 +19,8 @@ static const char *options_for(Fixture *fixture, const char *target, const char 
   return buffer_text(&text).start;
 }
 
-static const char *run(Fixture *fixture, const MadeTarget *target, const char *text, const char *mode, const char *flag) {
+static const char *run(Fixture *fixture, const MadeTarget *target, const char *text,
+                       const char *mode, const char *flag) {
   Outcome outcome = fixture_run(fixture, text, options_for(fixture, target->json, mode, flag));
   if (outcome.error.status != PL_OK) fail_msg("%s, in:\n%s", outcome.error.message, text);
   return outcome.output;
@@ -52,22 +54,28 @@ typedef struct {
   unsigned *choices; // by instruction id: a listed mapping, or a phi's bank
 } Trial;
 
-static bool is_operation(const Instruction *instruction) { return text_starts_with(instruction->opcode->name, "OP"); }
+static bool is_operation(const Instruction *instruction) {
+  return text_starts_with(instruction->opcode->name, "OP");
+}
 
 static const Listed *chosen_mapping(const Trial *trial, const Instruction *instruction) {
-  return &trial->target->listed[instruction->opcode->name.start[2] - '0'][trial->choices[instruction->id]];
+  return &trial->target
+              ->listed[instruction->opcode->name.start[2] - '0'][trial->choices[instruction->id]];
 }
 
 static unsigned choice_count(const Trial *trial, const Instruction *instruction) {
-  if (is_operation(instruction)) return trial->target->listed_count[instruction->opcode->name.start[2] - '0'];
+  if (is_operation(instruction))
+    return trial->target->listed_count[instruction->opcode->name.start[2] - '0'];
   return instruction_is(instruction, TRAIT_PHI) ? 2 : 1;
 }
 
 static unsigned bank_wanted(const Trial *trial, const Operand *operand) {
   const Instruction *instruction = operand->instruction;
-  if (is_operation(instruction)) return chosen_mapping(trial, instruction)->banks[operand_index(operand)];
+  if (is_operation(instruction))
+    return chosen_mapping(trial, instruction)->banks[operand_index(operand)];
   if (instruction_is(instruction, TRAIT_COPY)) return !operand_defines(operand); // from $a0, to $b0
-  return instruction_is(instruction, TRAIT_PHI) ? trial->choices[instruction->id] : trial->target->loop_bank;
+  return instruction_is(instruction, TRAIT_PHI) ? trial->choices[instruction->id]
+                                                : trial->target->loop_bank;
 }
 
 // The cost model as docs/regbank.md states it.
@@ -76,7 +84,8 @@ static Wide model_cost(const Trial *trial) {
   for (uint32_t id = 0; id < trial->function->instructions.count; id++) {
     const Instruction *instruction = trial->function->instructions.items[id];
     uint64_t frequency = trial->frequencies[instruction->block->id];
-    if (is_operation(instruction)) total += (Wide)chosen_mapping(trial, instruction)->cost * frequency;
+    if (is_operation(instruction))
+      total += (Wide)chosen_mapping(trial, instruction)->cost * frequency;
     if (!instruction->result_count || instruction->operands->kind != OPERAND_VIRTUAL) continue;
     unsigned home = bank_wanted(trial, instruction->operands);
     Wide moves = 0;
@@ -108,7 +117,8 @@ static Wide lowest_cost(Trial *trial) {
 }
 
 static uint64_t frequency_in_input(const Trial *trial, const Block *block) {
-  const Block *same = NULL, *from = block->predecessors.count ? block->predecessors.items[0]->from : block;
+  const Block *same = NULL,
+              *from = block->predecessors.count ? block->predecessors.items[0]->from : block;
   FOR_EACH_BLOCK (each, trial->function) {
     if (each->number == block->number) return trial->frequencies[each->id];
     if (each->number == from->number) same = each;
@@ -124,9 +134,12 @@ static Wide code_cost(const Trial *trial, const Function *after) {
   FOR_EACH_BLOCK (block, after)
     FOR_EACH_INSTRUCTION (instruction, block) {
       const Operand *operands = instruction->operands;
-      unsigned cost = is_operation(instruction) ? fitting_mapping(trial->target, instruction)->cost : 0;
-      if (instruction_is(instruction, TRAIT_COPY)) cost = trial->target->copy_costs[made_bank(operands + 1)][made_bank(operands)];
-      for (uint32_t i = 1; instruction_is(instruction, TRAIT_PHI) && i < instruction->operand_count; i += 2)
+      unsigned cost =
+          is_operation(instruction) ? fitting_mapping(trial->target, instruction)->cost : 0;
+      if (instruction_is(instruction, TRAIT_COPY))
+        cost = trial->target->copy_costs[made_bank(operands + 1)][made_bank(operands)];
+      for (uint32_t i = 1; instruction_is(instruction, TRAIT_PHI) && i < instruction->operand_count;
+           i += 2)
         assert_int_equal(made_bank(operands + i), made_bank(operands));
       total += (Wide)cost * frequency_in_input(trial, block);
     }
@@ -168,12 +181,16 @@ static void costs_scale_saturate_and_lose_to_nothing_impossible(void **state) {
 
 static void each_allocation_may_fail(void **state) {
   Fixture *fixture = *state;
-  fixture_fail_each_allocation(fixture, fixture_file(fixture, "tests/cases/regbank/phi_bits_seed.mir"),
+  fixture_fail_each_allocation(fixture,
+                               fixture_file(fixture, "tests/cases/regbank/phi_bits_seed.mir"),
                                "{\"pass\": \"regbank\", \"mode\": \"optimal\", \"explain\": true}");
-  fixture_fail_each_allocation(fixture, fixture_file(fixture, "examples/targets/vector-add.mir"),
-                               options_for(fixture, fixture_file(fixture, "examples/targets/vector-add.json"), "greedy", "trace"));
-  fixture_fail_each_allocation(fixture, fixture_file(fixture, "examples/targets/dsp.mir"),
-                               options_for(fixture, fixture_file(fixture, "examples/targets/dsp.json"), "fast", NULL));
+  fixture_fail_each_allocation(
+      fixture, fixture_file(fixture, "examples/targets/vector-add.mir"),
+      options_for(fixture, fixture_file(fixture, "examples/targets/vector-add.json"), "greedy",
+                  "trace"));
+  fixture_fail_each_allocation(
+      fixture, fixture_file(fixture, "examples/targets/dsp.mir"),
+      options_for(fixture, fixture_file(fixture, "examples/targets/dsp.json"), "fast", NULL));
 }
 
 int main(void) {
