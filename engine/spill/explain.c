@@ -58,19 +58,19 @@ static void write_update(const Spill *spill, Update update, Buffer *out) {
       {"stays on the stack", "stays undecided", "keeps the register"}};
   const char *stack = in_entries(out->arena, &spill->scene, network_sum(node, SIDE_STACK));
   const char *reg = in_entries(out->arena, &spill->scene, network_sum(node, SIDE_REGISTER));
-  buffer_format(out, "EB#%u %s: ", update.bundle,
-                MOVES[node->value == update.before][node->value + 1]);
+  bool saturated = !~(network_sum(node, SIDE_STACK) & network_sum(node, SIDE_REGISTER));
+  buffer_format(out, "EB#%u %s", update.bundle,
+                MOVES[update.after == update.before][update.after + 1]);
   if (node->must_spill)
-    buffer_add(out, "a MustSpill border rules out a register");
-  else if (network_sum(node, SIDE_STACK) == UINT64_MAX &&
-           network_sum(node, SIDE_REGISTER) == UINT64_MAX)
-    buffer_add(out, "both sums have saturated, and the stack is tested first");
-  else if (node->value == VALUE_REGISTER)
-    buffer_format(out, "%s pulls toward it, and %s toward the stack", reg, stack);
-  else if (node->value == VALUE_STACK)
-    buffer_format(out, "%s pulls toward it, and %s toward a register", stack, reg);
+    buffer_add(out, ": a MustSpill border rules out a register");
+  else if (saturated)
+    buffer_add(out, ": both sums have saturated, and the stack is tested first");
+  else if (update.after == VALUE_REGISTER)
+    buffer_format(out, ", which pulls %s against the stack's %s", reg, stack);
+  else if (update.after == VALUE_STACK)
+    buffer_format(out, ", which pulls %s against the register's %s", stack, reg);
   else
-    buffer_format(out, "%s toward a register and %s toward the stack are within the threshold", reg,
+    buffer_format(out, ": the register's %s and the stack's %s are within the threshold", reg,
                   stack);
   if (update.queued)
     buffer_format(out, "; %u neighbour%s the worklist", update.queued,
@@ -108,8 +108,8 @@ void spill_write_sentence(void *state, const Step *step, Buffer *out) {
   case EVENT_LINKS:
     buffer_add(out, "The region grows through ");
     buffer_add(out, write_blocks(spill, record, out) == 1
-                        ? ", a transparent block that links the bundles at its two ends."
-                        : ", transparent blocks that each link the bundles at their two ends.");
+                        ? ", a transparent block, which ties its entry to its exit."
+                        : ", transparent blocks, which tie their entries to their exits.");
     break;
   case EVENT_UPDATE: write_update(spill, record->event.update, out); break;
   case EVENT_SCANNED:

@@ -1,13 +1,15 @@
 // What the page asks about a run of one problem. web/views/spill/protocol.ts has the answers'
 // types.
+#include "base/ratio.h"
 #include "spill/words.h"
 
 enum { LISTED_PROBLEMS = 200, PLOTTED_POINTS = 400, PLOT_HEIGHT = 1000 };
 
-static const Answer *require_answer(const Spill *spill, JsonValue question) {
-  if (!spill->settings->viewed || !spill->answers.count)
-    json_reject(question, "takes a recorded run that has solved a problem");
-  return &spill->answers.items[0];
+static const Problem *require_problem(const Spill *spill, JsonValue question) {
+  if (!spill->settings->viewed || !spill->chosen.count)
+    json_reject(question,
+                "takes a run started with \"record\": true, on a function with a problem");
+  return spill->chosen.items[0];
 }
 
 static const Block *read_block(const Spill *spill, JsonValue number) {
@@ -84,6 +86,21 @@ static const char *verdict(Arena *arena, const Scene *scene, const Comparison *c
                        in_entries(arena, scene, comparison->llvm.cost), best);
 }
 
+// What the allocator did with LLVM's answer, or would do.
+static const char *decision(Arena *arena, const Scene *scene, const Comparison *comparison) {
+  const Problem *problem = comparison->problem;
+  const Outcome *llvm = &comparison->llvm;
+  bool recorded = scene->knows_taken && !scene->edited;
+  if (recorded && problem->taken) return "The allocator split the live range around this region.";
+  const char *passed_over = recorded ? "The allocator did not take this candidate. " : "";
+  if (!problem->range || problem->compact || !llvm->bundles.count) return passed_over;
+  Wide isolated = driver_isolation_cost(scene, problem->range);
+  return string_format(arena, "%sSpilling around every use would cost %s, which LLVM's region %s.",
+                       passed_over, in_entries(arena, scene, isolated),
+                       llvm->static_cost + llvm->global_cost < isolated ? "beats"
+                                                                        : "does not beat");
+}
+
 // The cost after each step, thinned to the highest of each stretch, and the steps that end a call.
 static void add_course(Json answer, const Spill *spill, const Answer *shown, Wide optimum) {
   Wide fixed = shown->outcome.static_cost, top = MAX(optimum, 1), highest = 0;
@@ -111,7 +128,9 @@ static void answer_outcome(void *state, JsonValue question, Json answer) {
   json_add_bool(answer, "assumed", scene->assumed);
   json_add_integer(answer, "problem_count", scene->problems.count);
   if (!spill->chosen.count) return;
-  const Answer *shown = require_answer(spill, question);
+  require_problem(spill, question);
+  if (!spill->answers.count) json_reject(question, "is asked before the last step");
+  const Answer *shown = &spill->answers.items[0];
   Comparison comparison = spill_compare(spill, answer.arena, scene, shown->problem, true);
   Json json = json_add_object(answer, "solved");
   add_problem(json, scene, shown->problem);
@@ -119,13 +138,12 @@ static void answer_outcome(void *state, JsonValue question, Json answer) {
                 shown->driven && scene->has_code && !shown->problem->compact);
   json_add_bool(json, "whole_range", comparison.whole_range);
   add_entries(json, "threshold", scene, spill->placement->solver.network.threshold);
-  if (shown->problem->range)
-    add_entries(json, "isolation_cost", scene, driver_isolation_cost(scene, shown->problem->range));
   add_outcome(json, "shown", scene, &shown->outcome);
   add_outcome(json, "llvm", scene, &comparison.llvm);
   add_outcome(json, "optimum", scene, &comparison.optimum);
   if (comparison.gap) add_entries(json, "gap", scene, comparison.gap);
   json_add_string(json, "verdict", verdict(answer.arena, scene, &comparison));
+  json_add_string(json, "decision", decision(answer.arena, scene, &comparison));
   add_differences(json, &comparison);
   add_course(json, spill, shown, comparison.optimum.cost);
 }
@@ -159,7 +177,7 @@ static void answer_marks(void *state, JsonValue question, Json answer) {
   const Spill *spill = state;
   const Placement *placement = spill->placement;
   const Scene *scene = &spill->scene;
-  const Range *range = require_answer(spill, question)->problem->range;
+  const Range *range = require_problem(spill, question)->range;
   bool brief = json_bool_or(json_member(question, "brief"), false);
   BlockTerms *terms = NEW_ARRAY(answer.arena, BlockTerms, scene->function->blocks.count);
   for (uint32_t i = placement->first_term; i < placement->end_term; i++) {
@@ -229,7 +247,7 @@ static void answer_bundle(void *state, JsonValue question, Json answer) {
 static void answer_place(void *state, JsonValue question, Json answer) {
   const Spill *spill = state;
   const Scene *scene = &spill->scene;
-  const Problem *problem = require_answer(spill, question)->problem;
+  const Problem *problem = require_problem(spill, question);
   JsonValue id = json_member(question, "instruction"), side = json_member(question, "side");
   const Instruction *instruction =
       json_present(id) ? scene->function->instructions
@@ -243,7 +261,14 @@ static void answer_place(void *state, JsonValue question, Json answer) {
   bool whole = !instruction && !json_present(side);
   const char *at = instruction ? string_format(answer.arena, "%u", cell) : border_name(border);
   json_add_format(answer, "place", "bb.%u%s%s", block->number, whole ? "" : ":", whole ? "" : at);
-  json_add_integer(answer, "bundle", scene->bundles.at[block->id][border]);
+  Json branches = json_add_array(answer, "branches");
+  for (uint32_t i = 0; whole && block->successors.count > 1 && i < block->successors.count; i++) {
+    const Edge *edge = block->successors.items[i];
+    Json branch = json_add_object(branches, NULL);
+    json_add_integer(branch, "to", edge->to->number);
+    json_add_string(branch, "probability",
+                    string_from_ratio(answer.arena, edge->probability, PROBABILITY_ONE));
+  }
   json_add_bool(answer, "busy",
                 whole ? busy_in_block(scene, problem, block->id, &(Span){0})
                       : busy_in_cell(scene, problem, block, cell, &(Span){0}));
