@@ -1,0 +1,103 @@
+// The CFG with the network on it, over the worklist and the course of the cost.
+import { useMemo, useState } from "preact/hooks";
+import { useAnswer } from "../../engine/use-answer.ts";
+import type { Diamond, Marks, PictureProps, Visible } from "../../picture/contract.ts";
+import { Picture } from "../../picture/Picture.tsx";
+import { useScene } from "../scene.ts";
+import { type Drawn, Network, Ribbons, ROOM } from "./Network.tsx";
+import type { CostItem, Details, Solved } from "./protocol.ts";
+import { Strip } from "./Strip.tsx";
+import { bundleOf, selectionOf } from "./selection.tsx";
+
+/** The engine lists a spill and a reload at one site in turn, and they share a diamond. */
+function diamondsOf(items: readonly CostItem[], drawn: Drawn): Diamond[] {
+  const bySite = new Map<string, Diamond>();
+  for (const { block, instruction, after, kind, cost, reason } of items) {
+    if (block === undefined || !drawn.blocks.has(block)) continue;
+    const key = [block, instruction, after].join();
+    const earlier = bySite.get(key);
+    bySite.set(key, {
+      site:
+        instruction === undefined
+          ? { block, side: after ? "end" : "start" }
+          : { instruction, side: after ? "after" : "before" },
+      state: "applied",
+      tone: "bad",
+      label: `${earlier ? `${earlier.label}, ` : ""}${kind} ${cost}`,
+      title: `A ${kind}, because ${reason}`,
+    });
+  }
+  return [...bySite.values()];
+}
+
+function marksOf(
+  drawn: Drawn,
+  solved: Solved,
+  details: Details | undefined,
+  ended: boolean,
+): Marks {
+  const added = new Set(details?.terms?.map(({ block }) => block));
+  return {
+    register: ({ register }) => (register === solved.original ? { slot: 0 } : undefined),
+    row: ({ instruction }, block) =>
+      drawn.blocks.get(block)?.busy?.includes(instruction)
+        ? {
+            highlight: "warning",
+            badge: "busy",
+            badgeTone: "warning",
+            title: "The candidate register is taken here",
+          }
+        : undefined,
+    block: (block) => {
+      const marks = drawn.blocks.get(block);
+      const borders = marks?.busy?.filter((each) => typeof each === "string") ?? [];
+      return {
+        faded: marks?.live === false,
+        ...(added.has(block) && { highlight: "accent" }),
+        ...(borders.length > 0 && {
+          badge: `busy at ${borders.join(" and ")}`,
+          badgeTone: "warning",
+        }),
+      };
+    },
+    diamonds: ended ? diamondsOf(solved.shown.spill_code, drawn) : [],
+  };
+}
+
+export function Canvas({ picture }: { picture: PictureProps }) {
+  const { position, step, selection, select } = useScene<Details>();
+  const [visible, setVisible] = useState<Visible | null>(null);
+  const solved = useAnswer({ ask: "spill_outcome" })?.solved;
+  const brief = visible?.detail === "shapes";
+  const answer = useAnswer(
+    visible && solved ? { ask: "spill_marks", at: position, blocks: visible.blocks, brief } : null,
+  );
+  const ended = step?.kind === "finish" || step?.kind === "give_up";
+  const drawn = useMemo<Drawn>(
+    () => ({
+      blocks: new Map(answer?.blocks.map((each) => [each.block, each])),
+      bundles: new Map(answer?.bundles.map((each) => [each.bundle, each])),
+      current: step?.details.update?.bundle,
+      selected: bundleOf(selection),
+      differing: new Set(ended ? solved?.differing.map(({ bundle }) => bundle) : []),
+      onSelect: (bundle) => select(selectionOf(bundle)),
+    }),
+    [answer, step, selection, solved],
+  );
+  return (
+    <div class="spill-canvas">
+      <div class="spill-picture">
+        <Picture
+          {...picture}
+          borders
+          room={ROOM}
+          marks={solved && marksOf(drawn, solved, step?.details, ended)}
+          underlay={(scene) => <Ribbons scene={scene} drawn={drawn} />}
+          overlay={(scene) => <Network scene={scene} drawn={drawn} />}
+          onVisible={setVisible}
+        />
+      </div>
+      {solved && <Strip solved={solved} bundles={drawn.bundles} />}
+    </div>
+  );
+}

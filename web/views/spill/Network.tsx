@@ -1,0 +1,159 @@
+// The network, drawn on the CFG. A bundle is a ribbon along all of its edges, with a capsule under
+// each exit. A link runs beside its transparent block, from the entry round to the capsule.
+import type { Scene } from "../../picture/contract.ts";
+import type { LaidBlock, LaidEdge } from "../../picture/protocol.ts";
+import type { BlockMarks, Bundle, State, Term } from "./protocol.ts";
+import { Bar, Capsule, capsuleWidth, Lock } from "./shapes.tsx";
+
+export const ROOM = { above: 14, below: 38, beside: 48, badge: 5 };
+const CAPSULE_DROP = 18;
+const RAIL_RISE = 12;
+const LINK_OFFSET = 12;
+
+export interface Drawn {
+  blocks: ReadonlyMap<number, BlockMarks>;
+  bundles: ReadonlyMap<number, Bundle>;
+  /** The bundle being updated, the selected one, and those where LLVM misses the optimum. */
+  current: number | undefined;
+  selected: number | undefined;
+  differing: ReadonlySet<number>;
+  onSelect(bundle: number): void;
+}
+
+export function Ribbons({ scene, drawn }: { scene: Scene; drawn: Drawn }) {
+  const paths = new Map<State | "current", string>();
+  const seen = new Set<LaidEdge>();
+  const add = (edges: readonly LaidEdge[], bundle: number) => {
+    const state = drawn.bundles.get(bundle)?.state;
+    for (const edge of state ? edges : []) {
+      if (seen.has(edge) || !state) continue;
+      seen.add(edge);
+      const line = `M${edge.points.join(" ")}`;
+      paths.set(state, (paths.get(state) ?? "") + line);
+      if (bundle === (drawn.selected ?? drawn.current))
+        paths.set("current", (paths.get("current") ?? "") + line);
+    }
+  };
+  for (const { block, bundles } of drawn.blocks.values()) {
+    add(scene.edgesTo(block), bundles[0]);
+    add(scene.edgesFrom(block), bundles[1]);
+  }
+  const focused = drawn.bundles.get(drawn.selected ?? drawn.current ?? -1)?.state;
+  return (
+    <g stroke-width={Math.max(8, 3 / scene.scale)}>
+      {[...paths].map(([key, path]) => (
+        <path key={key} class="ribbon" data-state={key === "current" ? focused : key} d={path} />
+      ))}
+    </g>
+  );
+}
+
+const SHORT_NAMES = { PrefReg: "register", PrefSpill: "stack" };
+
+function Wish({ term, x, y }: { term: Term; x: number; y: number }) {
+  const side = term.kind === "PrefReg" || term.kind === "PrefSpill" ? SHORT_NAMES[term.kind] : null;
+  const forced = term.kind === "MustSpill";
+  return (
+    <text class="wish" data-state={forced ? "stack" : side} x={x} y={y + 3.5}>
+      <title>{`The ${term.border} of bb.${term.block}: ${term.reason}`}</title>
+      {side || forced ? `${term.kind} ${term.weight}` : term.kind}
+    </text>
+  );
+}
+
+function Link(props: { box: LaidBlock; marks: BlockMarks; from: number; to: number }) {
+  const { box, marks, from, to } = props;
+  const [top, bottom] = [box.y - RAIL_RISE, box.y + box.height + CAPSULE_DROP];
+  const side = box.x + box.width + LINK_OFFSET;
+  const width = Math.min(5, Math.max(1, 1.8 + (marks.link_doublings ?? 0) * 0.35));
+  return (
+    <g class="tie">
+      <title>{`bb.${marks.block} links EB#${marks.bundles[0]} and EB#${marks.bundles[1]}`}</title>
+      <path
+        stroke-width={width}
+        d={`M${from} ${top}H${side - 8}q8 0 8 8V${bottom - 8}q0 8-8 8H${Math.min(to, side - 8)}`}
+      />
+      <circle cx={from} cy={top} r={width / 2 + 2} />
+      <text class="tie-weight" x={side + 6} y={(top + bottom) / 2 + 4}>
+        {marks.link?.weight}
+      </text>
+    </g>
+  );
+}
+
+function Knot({ bundle, drawn, x, y }: { bundle: number; drawn: Drawn; x: number; y: number }) {
+  const active = drawn.bundles.get(bundle);
+  const half = capsuleWidth(bundle) / 2;
+  return (
+    // biome-ignore lint/a11y/noStaticElementInteractions: the panels have a button for each bundle
+    <g
+      class="knot"
+      transform={`translate(${x} ${y})`}
+      data-own-click
+      data-bundle={bundle}
+      data-selected={bundle === drawn.selected || undefined}
+      onClick={() => drawn.onSelect(bundle)}
+    >
+      <title>{`EB#${bundle}: ${active?.state ?? "not active"}${active?.queued ? ", on the worklist" : ""}`}</title>
+      <Capsule
+        bundle={bundle}
+        state={active?.state}
+        ring={[drawn.current, drawn.selected].includes(bundle)}
+      />
+      {active && (
+        <g transform="translate(0 16.5)">
+          <Bar bar={active.bar} half={half - 4} thickness={4} />
+        </g>
+      )}
+      {active?.forced && <Lock x={-half - 10} />}
+      {drawn.differing.has(bundle) && (
+        <g class="differs" transform={`translate(${half - 2} -8)`}>
+          <circle r={7} />
+          <text class="differs-sign" y={4}>
+            ≠
+          </text>
+        </g>
+      )}
+    </g>
+  );
+}
+
+function Borders({ scene, drawn, marks }: { scene: Scene; drawn: Drawn; marks: BlockMarks }) {
+  const box = scene.block(marks.block);
+  if (!box) return null;
+  const [entry, exit] = marks.bundles;
+  const middle = box.x + box.width / 2;
+  const leaving = scene.edgesFrom(marks.block).map(({ points }) => points[0] ?? middle);
+  const arriving = scene.edgesTo(marks.block).map(({ points }) => points.at(-2) ?? middle);
+  const [left, right] = leaving.length
+    ? [Math.min(...leaving), Math.max(...leaving)]
+    : [middle, middle];
+  const [x, y] = [(left + right) / 2, box.y + box.height + CAPSULE_DROP];
+  const half = capsuleWidth(exit) / 2;
+  const state = drawn.bundles.get(exit)?.state;
+  const port = arriving.length ? Math.max(...arriving) : middle;
+  return (
+    <g>
+      {state && <path class="rail" data-state={state} d={`M${left} ${y}H${right}`} />}
+      {marks.link && entry !== exit && (
+        <Link box={box} marks={marks} from={port} to={Math.max(right, x + half)} />
+      )}
+      {marks.entry && <Wish term={marks.entry} x={port + 10} y={box.y - 8} />}
+      {marks.exit && <Wish term={marks.exit} x={Math.max(right, x + half) + 10} y={y} />}
+      {(state || (leaving.length > 0 && marks.live)) && (
+        <Knot bundle={exit} drawn={drawn} x={x} y={y} />
+      )}
+    </g>
+  );
+}
+
+export function Network({ scene, drawn }: { scene: Scene; drawn: Drawn }) {
+  if (scene.visible.detail === "shapes") return null;
+  return (
+    <g>
+      {[...drawn.blocks.values()].map((marks) => (
+        <Borders key={marks.block} scene={scene} drawn={drawn} marks={marks} />
+      ))}
+    </g>
+  );
+}

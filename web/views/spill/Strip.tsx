@@ -1,0 +1,84 @@
+// Under the picture: the bundles that wait for an update, and the cost over the steps.
+import { useMemo } from "preact/hooks";
+import { Button } from "../../ui/controls.tsx";
+import { Term } from "../../ui/Term.tsx";
+import { useScene } from "../scene.ts";
+import type { Bundle, Details, Solved } from "./protocol.ts";
+import { BundleLink } from "./selection.tsx";
+
+const HEIGHT = 1000;
+const QUEUE_NAMES = {
+  scan: "Left to scan",
+  worklist: "Worklist",
+  recent: "Recent positives",
+  backward: "Sweeping back",
+  forward: "Sweeping on",
+};
+
+export const nextPause = ({ pauses }: Solved, position: number) =>
+  pauses.find((step) => step > position);
+
+function Plot({ plot }: { plot: Solved["plot"] }) {
+  const { position, step } = useScene<Details>();
+  const steps = plot.points.at(-1)?.[0] ?? 1;
+  const line = useMemo(
+    () =>
+      `M0 ${HEIGHT}${plot.points.map(([at, height]) => `H${at - 1}V${HEIGHT - height}`).join("")}H${steps}`,
+    [plot],
+  );
+  return (
+    <div class="spill-plot">
+      <div>
+        <h3 class="eyebrow">Cost</h3>
+        <b>{step?.details.cost ?? 0}</b>
+      </div>
+      <svg
+        viewBox={`0 0 ${steps} ${HEIGHT}`}
+        preserveAspectRatio="none"
+        role="img"
+        aria-label={`The cost over the steps, which peaks at ${plot.top}`}
+      >
+        <title>{`The cost over the steps, from 0 to ${plot.top}. The dashed line is the optimum.`}</title>
+        <path class="plot-area" d={`${line}V${HEIGHT}`} />
+        <path class="plot-line" d={line} />
+        <path class="plot-optimum" d={`M0 ${HEIGHT - plot.optimum}H${steps}`} />
+        <path class="plot-now" d={`M${Math.max(0, position - 0.5)} 0V${HEIGHT}`} />
+      </svg>
+    </div>
+  );
+}
+
+export function Strip(props: { solved: Solved; bundles: ReadonlyMap<number, Bundle> }) {
+  const { position, step, goTo, session } = useScene<Details>();
+  const { waiting = [], waiting_count: count = 0, update } = step?.details ?? {};
+  const pause = nextPause(props.solved, position);
+  const resting = session.options.solver === "sweep" ? "recent" : "worklist";
+  return (
+    <div class="spill-strip">
+      <section class="spill-queue" aria-label="Bundles waiting for an update">
+        <h3 class="eyebrow">
+          <Term of="worklist">{QUEUE_NAMES[update?.phase ?? resting]}</Term>
+          {count > 0 && ` · ${count}`}
+        </h3>
+        <div>
+          {waiting.map((bundle, index) => (
+            <BundleLink
+              key={`${index} ${bundle}`}
+              bundle={bundle}
+              state={props.bundles.get(bundle)?.state}
+            />
+          ))}
+          {count === 0 && <span class="muted">Empty</span>}
+        </div>
+      </section>
+      <Button
+        title="Run to the end of the next scan or iterate (i)"
+        disabled={pause === undefined}
+        onClick={() => pause && goTo(pause)}
+      >
+        Iterate
+      </Button>
+      <Plot plot={props.solved.plot} />
+    </div>
+  );
+}
