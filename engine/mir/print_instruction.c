@@ -11,6 +11,25 @@ static void print_flags(const Operand *operand, Buffer *out) {
   buffer_add_text(out, flags);
 }
 
+static void print_type(const Operand *operand, bool introduces, Buffer *out) {
+  const Register *reg = operand->reg;
+  Text tail = text_between(operand->text.start + operand->tail_offset, text_end(operand->text));
+  bool anew = introduces && (operand->instruction->added || (reg->class && !reg->class->row.start));
+  if (operand->flags & OPERAND_SHOWS_TYPE) {
+    // A register that a pass put here may have another type than the one in the text.
+    Text shown = tail;
+    text_take(&shown, '(');
+    anew = !text_equal(text_trim(text_take(&shown, ')')), reg->type_text);
+  }
+  if (!anew || !reg->type_text.length || operand->flags & OPERAND_TIED) {
+    buffer_add_text(out, tail);
+    return;
+  }
+  buffer_add_char(out, '(');
+  buffer_add_text(out, reg->type_text);
+  buffer_add_char(out, ')');
+}
+
 // A definition must give its register's class and type, unless the registers: list has the class.
 static void print_virtual(const Operand *operand, Buffer *out) {
   const Register *reg = operand->reg;
@@ -28,19 +47,7 @@ static void print_virtual(const Operand *operand, Buffer *out) {
     buffer_add_char(out, ':');
     buffer_add_text(out, reg->class ? reg->class->name : text_of("_"));
   }
-  // A register that a pass put here may have another type than the one in the text.
-  bool retyped = (operand->flags & (OPERAND_SHOWS_TYPE | OPERAND_TIED)) == OPERAND_SHOWS_TYPE &&
-                 reg->type_text.length;
-  if (!retyped)
-    buffer_add_text(
-        out, text_between(operand->text.start + operand->tail_offset, text_end(operand->text)));
-  if (retyped || (introduces && !(operand->flags & (OPERAND_SHOWS_TYPE | OPERAND_TIED)) &&
-                  reg->type_text.length &&
-                  (operand->instruction->added || (reg->class && !reg->class->row.start)))) {
-    buffer_add_char(out, '(');
-    buffer_add_text(out, reg->type_text);
-    buffer_add_char(out, ')');
-  }
+  print_type(operand, introduces, out);
 }
 
 // Keeps the name in %bb.2.loop while the operand still means that block.

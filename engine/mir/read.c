@@ -111,6 +111,14 @@ static void read_line(BodyReader *reader, Text line) {
       function_append(reader->block, read_instruction(function, &line, &reader->scratch));
 }
 
+// Unless it simplifies, llc writes every key and leaves out only an empty list of successors. That
+// tells a return from other instructions on a target whose opcodes are not in the tables.
+static bool is_unknown_return(const Function *function, const Instruction *last) {
+  const Vocabulary *vocabulary = function->vocabulary;
+  return !last->opcode->row.start && !tables_named(vocabulary->tables, vocabulary->target) &&
+         function->module->target && yaml_field(&function->fields, "exposesReturnsTwice").start;
+}
+
 // Without a successors: line, a block goes where its operands point and, unless it ends in a
 // barrier, on to the next block. Models guessSuccessors and MIParser::parseBasicBlocks, down to
 // their rounding: shares are truncated unless the last block falls off the end.
@@ -123,7 +131,8 @@ static void imply_successors(Function *function, Block *block) {
       if (operand->kind == OPERAND_BLOCK && !block_edge_to(block, operand->block))
         function_connect(function, block, operand->block);
   }
-  bool falls_through = !last || !instruction_is(last, TRAIT_BARRIER);
+  bool falls_through =
+      !last || !(instruction_is(last, TRAIT_BARRIER) || is_unknown_return(function, last));
   if (falls_through && block->next && !block_edge_to(block, block->next))
     function_connect(function, block, block->next);
   for (uint32_t i = 0; i < block->successors.count; i++)

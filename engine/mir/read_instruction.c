@@ -196,8 +196,8 @@ static void read_literal(Reader *reader, Operand *operand) {
     operand->kind = OPERAND_CONSTANT;
     if (!text_to_signed(text, &operand->value)) operand->value = text_is(text, "true");
   } else {
-    bool mask = text_starts_with(first, "csr_") || text_starts_with(first, "<regmask") ||
-                text_starts_with(first, "CustomRegMask") || text_is(first, "hexagoncsr");
+    bool mask = starts_with_any(first, "<regmask|CustomRegMask|noregs") ||
+                (is_lowercase(*first.start) && text_find(first, "csr") && !text_find(first, "("));
     operand->kind = mask ? OPERAND_REGISTER_MASK : OPERAND_OTHER;
   }
 }

@@ -80,6 +80,16 @@ static void a_dump_gives_the_keys_of_a_document(void **state) {
   assert_contains(printed, "G_STORE %0(p0), %0 :: (store (s64) into unknown-address + 8)\n");
 }
 
+static void a_target_without_tables_has_its_returns_and_calls(void **state) {
+  const Function *function = fixture_read(*state, "# RUN: llc -mtriple=sparc\n---\nname: f\n"
+                                                  "exposesReturnsTwice: false\nbody: |\n"
+                                                  "  bb.0:\n    CALL @csr, rtcsr\n    RETL 8\n"
+                                                  "  bb.1:\n    RETL 8\n");
+  assert_int_equal(function->entry->successors.count, 0);
+  assert_int_equal(function->entry->first->operands[0].kind, OPERAND_OTHER);
+  assert_int_equal(function->entry->first->operands[1].kind, OPERAND_REGISTER_MASK);
+}
+
 static void a_file_may_be_cut_off_anywhere(void **state) {
   static const char *const FORMS[] = {"02_simplify.mir", "06_lit_registers_list.mir",
                                       "08_print_before.txt", "15_issue_comment.md",
@@ -107,9 +117,11 @@ static void any_allocation_may_fail(void **state) {
 }
 
 int main(void) {
-  const struct CMUnitTest tests[] = {
-      TEST(wrong_input_gets_its_position), TEST(what_llc_takes_is_printed_as_it_came),
-      TEST(a_dump_gives_the_keys_of_a_document), TEST(a_file_may_be_cut_off_anywhere),
-      TEST(any_allocation_may_fail)};
+  const struct CMUnitTest tests[] = {TEST(wrong_input_gets_its_position),
+                                     TEST(what_llc_takes_is_printed_as_it_came),
+                                     TEST(a_dump_gives_the_keys_of_a_document),
+                                     TEST(a_file_may_be_cut_off_anywhere),
+                                     TEST(a_target_without_tables_has_its_returns_and_calls),
+                                     TEST(any_allocation_may_fail)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
