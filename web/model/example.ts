@@ -1,6 +1,6 @@
 // The format of examples/PASS/NAME/example.json, and the tying of its lesson to steps.
 import type { StepSummary } from "../engine/questions.ts";
-import type { Options, Selection } from "./address.ts";
+import type { Address, Options, Selection } from "./address.ts";
 
 /** The `nth` step (default: the first) that has all of these; `says` is part of its sentence. */
 export interface StepPattern {
@@ -57,4 +57,23 @@ export function stepOf(at: Lesson["at"], steps: readonly StepSummary[]): number 
     step.sentence.includes(says) &&
     Object.entries(fields).every(([key, value]) => step[key as keyof typeof fields] === value);
   return steps.filter(fits)[nth - 1]?.step;
+}
+
+/** Whether the example's switch is on. */
+export function isFlipped({ flip }: Example, { origin, options }: Address): boolean {
+  if (flip.input) return "example" in origin && origin.flipped === true;
+  return Object.entries(flip.options ?? {}).every(
+    ([key, value]) => JSON.stringify(options[key]) === JSON.stringify(value),
+  );
+}
+
+export function lessonOf(example: Example, address: Address): Lesson[] {
+  return isFlipped(example, address) ? example.flip.lesson : example.lesson;
+}
+
+/** The sentence to tell at a position: the one last chosen if it is there, or the latest passed. */
+export function sentenceAt(steps: readonly (number | undefined)[], position: number, chosen = 0) {
+  if (steps[chosen] === position) return chosen;
+  const passed = steps.filter((step): step is number => step !== undefined && step <= position);
+  return Math.max(0, steps.indexOf(Math.max(...passed)));
 }

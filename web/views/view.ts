@@ -30,6 +30,8 @@ export interface Scene<Details = unknown> {
   setOptions(patch: Record<string, OptionValue | undefined>, landing?: Landing): void;
   setNotes(patch: Record<string, string | undefined>): void;
   openPanel(id: string): void;
+  /** `name` is "PASS/NAME". */
+  openExample(name: string): void;
   /** Brings a block or an instruction to the middle of the picture. */
   reveal(place: Partial<Place>): void;
 }

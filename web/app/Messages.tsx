@@ -1,0 +1,48 @@
+// What the page says in passing: to screen readers, in a toast, and on a first visit.
+import { useEffect, useState } from "preact/hooks";
+import { Button } from "../ui/controls.tsx";
+import { recall, remember } from "./preferences.ts";
+import { embedded, store, useStore } from "./state.ts";
+
+const TOAST_MILLISECONDS = 4000;
+
+export function Announcer() {
+  const { step, shown } = useStore("step", "shown");
+  const steps = shown?.session.summary.steps;
+  return (
+    <div class="visually-hidden announcer" role="status">
+      {shown &&
+        (step ? `Step ${step.step} of ${steps}. ${step.sentence}` : "Before the first step.")}
+    </div>
+  );
+}
+
+export function Toast() {
+  const { toast, dialog } = useStore("toast", "dialog");
+  useEffect(() => {
+    const timer = toast && setTimeout(() => store.set({ toast: null }), TOAST_MILLISECONDS);
+    return () => clearTimeout(timer ?? undefined);
+  }, [toast]);
+  // An open dialog covers this, and shows the text itself.
+  return <div role="status">{toast && !dialog && <p class="toast">{toast.text}</p>}</div>;
+}
+
+export function Hint() {
+  const { compact, presenting } = useStore("compact", "presenting");
+  const [seen, setSeen] = useState(() => recall("hint") !== null);
+  useEffect(() => remember("hint", "seen"), []);
+  if (seen || embedded || presenting) return null;
+  return (
+    <div class="hint" role="note" aria-label="Hint">
+      {compact ? (
+        <p>Step with the arrows below. Tap a register to ask about it.</p>
+      ) : (
+        <p>
+          <kbd>←</kbd> <kbd>→</kbd> step. Click a register to ask about it. Paste your own MIR
+          anywhere.
+        </p>
+      )}
+      <Button look="quiet" icon="close" label="Dismiss the hint" onClick={() => setSeen(true)} />
+    </div>
+  );
+}

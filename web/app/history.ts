@@ -1,0 +1,119 @@
+// Keeps the address bar equal to the share link, and follows Back, Forward and pasted links.
+import { failureOf } from "../engine/session.ts";
+import { addressOf } from "../model/address.ts";
+import {
+  decodeLink,
+  encodeLink,
+  MOST_PACKED_CHARACTERS,
+  MOST_UNPACKED_MEGABYTES,
+  type PackedOrigin,
+  pack,
+} from "../model/link.ts";
+import { readDraft } from "./drafts.ts";
+import { FIRST_EXAMPLE } from "./examples.ts";
+import { cancelLoad, load } from "./load.ts";
+import { carriedAddress } from "./site.ts";
+import { type State, store } from "./state.ts";
+
+/** Safari allows a hundred changes of address in ten seconds. */
+const WRITE_MILLISECONDS = 110;
+/** Text that could not be run has no function in view, and goes into the link whole if short. */
+const MOST_UNREAD_CHARACTERS = 200_000;
+
+let carried: { key: unknown[]; packed: Promise<string | null> } | undefined;
+/** Counts changes of history entry, so that a link made for one is never written to another. */
+let entry = 0;
+let writing = false;
+let unwritten = false;
+let unreadable = false;
+
+async function packInput({ shown, text, failure }: State): Promise<string | null> {
+  const session = shown?.session;
+  let part = text;
+  if (session?.source.text === text) {
+    const { pass, function: name } = session.summary;
+    part = (await session.source.ask({ ask: "extract", pass, function: name })).text;
+  } else if (!failure || text.length > MOST_UNREAD_CHARACTERS) return null;
+  if (part.length > (MOST_UNPACKED_MEGABYTES * 2 ** 20) / 4) return null;
+  const packed = await pack(part);
+  return packed.length > MOST_PACKED_CHARACTERS ? null : packed;
+}
+
+async function packOrigin(state: State): Promise<PackedOrigin> {
+  const { origin, pass, function: name } = state.address;
+  if ("example" in origin) return origin;
+  const key = [origin.text, pass, name, state.shown?.session.source];
+  if (!carried || key.some((part, index) => part !== carried?.key[index]))
+    carried = { key, packed: packInput(state).catch(() => null) };
+  return { packed: await carried.packed };
+}
+
+/** The fragment for what is on screen, and whether the input fits in it. */
+export async function currentLink(): Promise<{ fragment: string; whole: boolean }> {
+  const { state } = store;
+  const origin = await packOrigin(state);
+  const whole = !("packed" in origin) || origin.packed !== null;
+  return { fragment: await encodeLink(state.address, origin), whole };
+}
+
+async function write(): Promise<void> {
+  unwritten = true;
+  if (writing) return;
+  writing = true;
+  while (unwritten && !store.state.work && !unreadable) {
+    unwritten = false;
+    const [made, { draft }] = [entry, store.state];
+    await new Promise((resolve) => setTimeout(resolve));
+    const { fragment } = await currentLink();
+    if (made === entry && !store.state.work) history.replaceState({ draft }, "", fragment);
+    await new Promise((resolve) => setTimeout(resolve, WRITE_MILLISECONDS));
+  }
+  writing = false;
+}
+
+/** Call it before going somewhere new. */
+export function beginEntry(): void {
+  // The entry being left may not have had its latest step written yet.
+  const { step } = store.state.address;
+  const left = location.hash.replace(/&step=\w+/, step === "opening" ? "" : `&step=${step}`);
+  if (!unreadable && left) history.replaceState(history.state, "", left);
+  entry++;
+  unreadable = false;
+  history.pushState(history.state, "");
+}
+
+async function read(): Promise<void> {
+  entry++;
+  const signal = cancelLoad();
+  store.set({ work: "Reading", dialog: null });
+  try {
+    const draft = history.state?.draft ? await readDraft(history.state.draft) : undefined;
+    const origin = draft && { text: draft.text, name: draft.name };
+    const address = location.hash
+      ? await decodeLink(location.hash, origin)
+      : (carriedAddress() ?? addressOf(origin ?? { example: FIRST_EXAMPLE }));
+    if (signal.aborted) return;
+    unreadable = false;
+    store.set({ draft: draft?.id ?? null });
+    await load(address);
+  } catch (error) {
+    if (signal.aborted) return;
+    unreadable = true; // so that the link stays there to be looked at
+    store.set({ failure: failureOf(error), work: null });
+  }
+}
+
+export function followHistory(): void {
+  addEventListener("popstate", read);
+  if (new URLSearchParams(location.search).has("open"))
+    import("./opened-file.ts").then(({ followOpenedFile }) => followOpenedFile());
+  else read();
+  store.listen((before) => {
+    const { address, work, draft, shown } = store.state;
+    // A reload must find the text even before its link is ready.
+    if (draft !== before.draft) history.replaceState({ draft }, "");
+    if (address !== before.address || work !== before.work) write();
+    if (shown && shown !== before.shown)
+      document.title = `${shown.example?.title ?? shown.session.summary.function} · Passlens`;
+  });
+}
