@@ -13,12 +13,12 @@ static void answer_run(const Subject *subject, JsonValue question, Json answer) 
   json_add_integer(answer, "position", run->position);
   json_add_bool(answer, "finished", run->finished);
   Json warnings = json_add_array(answer, "warnings");
+  Place place = {0};
   for (uint32_t i = 0; i < run->warnings.count; i++) {
-    pl_error place = {0};
-    module_locate(run->module, run->warnings.items[i].at, &place);
+    bool placed = module_move_place(run->module, run->warnings.items[i].at, &place);
     Json warning = json_add_object(warnings, NULL);
-    json_add_integer(warning, "line", place.line);
-    json_add_integer(warning, "column", place.column);
+    json_add_integer(warning, "line", placed ? place.line : 0);
+    json_add_integer(warning, "column", placed ? place.column : 0);
     json_add_string(warning, "message", run->warnings.items[i].message);
   }
 }
@@ -56,7 +56,7 @@ static void answer_result(const Subject *subject, JsonValue question, Json answe
   if (!run->finished && !run->pass->prints_mir)
     json_reject(question, "is asked before the last step");
   Buffer text = buffer_new(answer.arena);
-  if (run->pass->prints_mir) buffer_add_text(&text, run->module->preamble);
+  if (run->pass->prints_mir) buffer_add_text(&text, run_preamble(run, answer.arena));
   run->pass->write_result(run->state, &text);
   json_add_string(answer, "text", buffer_text(&text).start);
 }
