@@ -16,8 +16,11 @@ export const LEGEND: LegendEntry[] = [
   { mark: <Chip slot="none">%1</Chip>, meaning: "A register with no bank yet" },
   { mark: <Chip slot={0}>%1</Chip>, meaning: "On the first bank: GPR, for integers, on AArch64" },
   { mark: <Chip slot={1}>%1</Chip>, meaning: "On the second: FPR, for floats and vectors" },
-  { mark: sign("◇"), meaning: "A repair that is proposed, or still to come" },
-  { mark: sign("◆"), meaning: "A repair that is applied; ×32 is how often it runs in a call" },
+  { mark: sign("◇", "accent"), meaning: "A repair that is proposed, or still to come" },
+  {
+    mark: sign("◆", "accent"),
+    meaning: "A repair that is applied; ×32 is how often it runs in a call",
+  },
   { mark: sign("◆", "warning"), meaning: "A crossing in a copy, a bitcast or a phi of the input" },
   { mark: sign(SIGNS.crossing), meaning: "A phi's input that is on another bank than the phi" },
   { mark: sign(SIGNS.reassign), meaning: "Assigned its bank at this step, which needs no copy" },

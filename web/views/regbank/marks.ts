@@ -4,7 +4,7 @@ import type { Diamond, Marks, RowMark } from "../../picture/contract.ts";
 import type { Token } from "../../picture/protocol.ts";
 import { lookOf, movementLabel } from "./banks.tsx";
 import type { Crossing, Link, Mode, RepairMark, TargetSummary } from "./protocol.ts";
-import { alternativesOf, keyOf, letterOf, MODES } from "./state.ts";
+import { alternativesOf, keyOf, letterOf, nameOf } from "./state.ts";
 
 export interface Facts extends Answer<"regbank_marks"> {
   target: TargetSummary;
@@ -87,8 +87,6 @@ function ghostDiamonds({ step, target }: Facts): Diamond[] {
     }),
   );
 }
-
-const nameOf = (mode: Mode) => MODES.find(({ value }) => value === mode)?.label ?? mode;
 
 /** The crossings that the other mode has and the one on screen has not. */
 function rivalDiamonds({ comparison, target }: Facts): Diamond[] {

@@ -12,6 +12,8 @@ export const MODES = [
   { value: "optimal", label: "Optimal", title: "Passlens's own: the cheapest for the function" },
 ] as const;
 
+export const nameOf = (mode: Mode) => MODES.find(({ value }) => value === mode)?.label ?? mode;
+
 export const modeOf = (options: object): Mode => (options as RegbankOptions).mode ?? "fast";
 
 export function setMode(scene: Scene, mode: Mode): void {

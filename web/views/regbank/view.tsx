@@ -1,4 +1,5 @@
 // RegBankSelect's view. The panels that the first picture does not need are loaded when opened.
+import { lazy } from "../../ui/Boundary.tsx";
 import type { View } from "../view.ts";
 import { withTarget } from "./banks.tsx";
 import { Canvas } from "./Canvas.tsx";
@@ -11,6 +12,9 @@ import { MODES, setMode } from "./state.ts";
 import { Toolbar } from "./Toolbar.tsx";
 import "./regbank.css";
 
+const deferred = (name: keyof typeof import("./panels.ts")) =>
+  withTarget(lazy(async () => (await import("./panels.ts"))[name]));
+
 const view: View = {
   Canvas: withTarget(Canvas),
   Toolbar: withTarget(Toolbar),
@@ -18,7 +22,12 @@ const view: View = {
   Introduction: withTarget(Introduction),
   Outcome,
   Selected: withTarget(Selected),
-  panels: [{ id: "crossings", title: "Crossings", Content: withTarget(Crossings) }],
+  panels: [
+    { id: "crossings", title: "Crossings", Content: withTarget(Crossings) },
+    { id: "compare", title: "Compare", Content: deferred("Compare") },
+    { id: "what-if", title: "What if", Content: deferred("WhatIf") },
+    { id: "target", title: "Target", Content: deferred("Target") },
+  ],
   legend: LEGEND,
   glossary: GLOSSARY,
   predict,
