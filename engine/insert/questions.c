@@ -156,7 +156,8 @@ static void add_line(Json lines, const char *sign, const Instruction *instructio
 
 // Whether it was added or erased, or reads an insert's result.
 static bool is_changed(const Insert *insert, const Instruction *instruction) {
-  if (!instruction || instruction_is(instruction, TRAIT_DEBUG)) return false;
+  if (!instruction || instruction->presence == PENDING || instruction_is(instruction, TRAIT_DEBUG))
+    return false;
   FOR_EACH_OPERAND (operand, instruction)
     if (is_virtual_use(operand) && original_of(insert, operand->reg) != operand->reg) return true;
   return instruction->added || instruction->presence == ERASED;

@@ -18,7 +18,12 @@ Search search_new(Insert *insert) {
                        arena_uninitialized(insert->arena, sizeof(Outline) * (uint64_t)count)};
   for (uint32_t rank = 0; rank < count; rank++) {
     const Facts *facts = &insert->facts[insert->by_cell[rank]];
-    search.outlines[rank] = (Outline){facts->cell[0], facts->cell[facts->width - 1]};
+    search.outlines[rank] = (Outline){facts->cell[0], facts->cell[facts->width - 1], rank};
+    if (!rank || search.outlines[rank - 1].lowest != facts->cell[0]) continue;
+    const Facts *before = &insert->facts[insert->by_cell[rank - 1]];
+    if (before->width == facts->width &&
+        !memcmp(before->cell, facts->cell, facts->width * sizeof(Bit)))
+      search.outlines[rank].first_equal = search.outlines[rank - 1].first_equal;
   }
   return search;
 }
@@ -38,7 +43,6 @@ static void consider_source(Search *search, const Facts *goal, uint32_t id) {
   uint64_t zeros = source->zeros & goal->zeros,
            open = ~zeros & UINT64_MAX >> (WIDEST - goal->width);
   uint32_t low = shared_low_bits(source->cell, goal->cell, zeros, goal->width), high;
-  if (low == goal->width) return;
   do {
     high = WIDEST - 1 - __builtin_clzll(open);
     open ^= 1ULL << high;
@@ -53,7 +57,8 @@ static void find_sources(Search *search, const Facts *goal) {
     for (uint64_t rest = search->available.words[word]; rest; rest &= rest - 1) {
       uint32_t rank = word * 64 + __builtin_ctzll(rest);
       const Outline *outline = &search->outlines[rank];
-      if (outline->lowest == wanted.lowest || outline->highest == wanted.highest)
+      if ((outline->lowest == wanted.lowest || outline->highest == wanted.highest) &&
+          outline->first_equal != wanted.first_equal)
         consider_source(search, goal, search->insert->by_cell[rank]);
     }
 }

@@ -15,6 +15,7 @@ typedef VECTOR(Span) Spans;
 // The end bits of a cell, which turn most away without reading it.
 typedef struct {
   Bit lowest, highest;
+  uint32_t first_equal; // the lowest rank that has the same cell
 } Outline;
 
 typedef struct {
