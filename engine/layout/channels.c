@@ -64,7 +64,7 @@ static void choose_ports(Node *node) {
     int32_t port = i == middle ? node->x : MIN(MAX(link->first.to_x, lowest), most);
     lowest = port + PORT_SPACING;
     link->on_bus = !fits && !link->exit && count > 1;
-    link->first.from_x = link->exit ? node->x - node->left + link->exit->x : fits ? port : node->x;
+    link->first.from_x = link->exit || !fits ? node->x + exit_offset(link) : port;
   }
 }
 

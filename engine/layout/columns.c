@@ -8,6 +8,7 @@
 #include "layout/region.h"
 
 enum {
+  FEW_EXITS = 4,
   CROSSING = 16,
   LEANING = 2,    // the cost of a detour that crosses nothing
   FORESIGHT = 64, // bounds each look ahead or up, which keeps the sweep linear
@@ -166,8 +167,28 @@ static int longest_first(const void *a, const void *b) {
   return order ? order : COMPARE(first->limit, second->limit);
 }
 
+static int outermost_first(const void *a, const void *b) {
+  int32_t first = exit_offset(*(Link *const *)a), second = exit_offset(*(Link *const *)b);
+  int order = COMPARE(MAX(second, -second), MAX(first, -first));
+  return order ? order : COMPARE(first, second);
+}
+
+// Many exits keep the order in which they leave their loop, or each would cross most others.
+static void fan_out(Sweep *sweep, Node *node) {
+  VECTOR_SORT(&node->out, outermost_first);
+  for (uint32_t i = 0; i < node->out.count; i++) {
+    Link *link = node->out.items[i];
+    if (link != node->onward)
+      insert(sweep, trace(sweep, link, link->to), node->column, exit_offset(link) > 0);
+  }
+}
+
 // Longer branches go in first, and so further out. One that ends in another stays beside that.
 static void branch(Sweep *sweep, Node *node) {
+  if (node->inner && node->out.count > FEW_EXITS) {
+    fan_out(sweep, node);
+    return;
+  }
   VECTOR_SORT(&node->out, hottest_first);
   sweep->branches.count = 0;
   for (uint32_t i = 0; i < node->out.count; i++) {

@@ -51,6 +51,13 @@ static void add_column(Placing *placing, Column *column) {
   }
 }
 
+// The least distance from its anchor. A loop's exit goes straight down if it can.
+static int32_t reach(const Column *column) {
+  const Link *start = column->start;
+  int32_t offset = start && start->from->column == column->anchor ? exit_offset(start) : 0;
+  return MAX(column->side == RIGHT ? offset : -offset, PORT_SPACING);
+}
+
 // Moves columns as far left as they go, all of them or those that lie right of their anchors.
 static void pack_left(Placing *placing, const Region *region, bool all) {
   const Gap *gap = placing->gaps.items, *end = gap + placing->gaps.count;
@@ -58,11 +65,11 @@ static void pack_left(Placing *placing, const Region *region, bool all) {
     int32_t x = 0;
     for (; gap < end && gap->right == column; gap++) x = MAX(x, gap->left->x + gap->distance);
     bool follows = column->anchor && column->side == RIGHT;
-    if (follows) x = MAX(x, column->anchor->x + PORT_SPACING);
+    if (follows) x = MAX(x, column->anchor->x + reach(column));
     x = MAX(x, column->limit);
     if (all || follows) column->x = x;
     if (column->anchor && column->side == LEFT)
-      column->anchor->limit = MAX(column->anchor->limit, column->x + PORT_SPACING);
+      column->anchor->limit = MAX(column->anchor->limit, column->x + reach(column));
   }
 }
 
@@ -71,10 +78,10 @@ static void pack_right(Placing *placing, Column *rightmost) {
   const Gap *gap = placing->gaps.items + placing->gaps.count;
   for (Column *column = rightmost; column; column = column->beside[LEFT]) {
     if (column->anchor && column->side == LEFT)
-      column->limit = MIN(column->limit, column->anchor->x - PORT_SPACING);
+      column->limit = MIN(column->limit, column->anchor->x - reach(column));
     if (column->pulled_right && column->limit < INT32_MAX) column->x = column->limit;
     if (column->anchor && column->side == RIGHT)
-      column->anchor->limit = MIN(column->anchor->limit, column->x - PORT_SPACING);
+      column->anchor->limit = MIN(column->anchor->limit, column->x - reach(column));
     for (; gap > placing->gaps.items && gap[-1].right == column; gap--)
       gap[-1].left->limit = MIN(gap[-1].left->limit, column->x - gap[-1].distance);
   }

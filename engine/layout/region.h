@@ -112,6 +112,11 @@ static inline bool link_has_lane(const Link *link) {
   return link->last_channel > link->from->layer;
 }
 
+// How far right of its source's own x a link leaves a loop; 0 if it leaves none.
+static inline int32_t exit_offset(const Link *link) {
+  return link->exit ? link->exit->x - link->from->left : 0;
+}
+
 // The node after this one in its column, or NULL.
 static inline Node *node_below(const Node *node) {
   return node->onward && node->onward != node->column->finish ? node->onward->to : NULL;

@@ -13,3 +13,20 @@ export function dotOf({ blocks, edges }) {
   const lines = [...blocks.map(node), ...edges.map(({ from, to }) => `${from} -> ${to}`)];
   return `digraph { node [shape=box fixedsize=true]\n${lines.join("\n")} }`;
 }
+
+/** A function of `count` blocks, each with the successors that `successorsOf` gives it. */
+export function shaped(count, successorsOf) {
+  const block = (_, number) => {
+    const successors = successorsOf(number).map((to) => `%bb.${to}`);
+    return `  bb.${number}:\n    successors: ${successors.join(", ")}\n    BR undef $x0\n`;
+  };
+  return `---\nname: f\nbody: |\n${Array.from({ length: count }, block).join("")}...\n`;
+}
+
+export const chain = (count) => shaped(count, (number) => (number + 1 < count ? [number + 1] : []));
+
+export const nest = (depth) =>
+  shaped(2 * depth + 2, (number) => {
+    if (number > 2 * depth) return [];
+    return number <= depth ? [number + 1] : [2 * depth + 1 - number, number + 1];
+  });

@@ -1,0 +1,52 @@
+// The layout against Graphviz's, both in wasm in this process and on boxes of the same sizes. Ours
+// includes finding loops and frequencies, measuring every row, and the JSON in both directions.
+import { readFileSync } from "node:fs";
+import { instance } from "@viz-js/viz";
+import { chain, dotOf, layoutOf, nest } from "../support/drawing.js";
+import { loadEngine } from "../support/engine.js";
+import { leastTime, libraryMir, printTable, times } from "./measure.js";
+
+const LEAST_BLOCKS = 200;
+
+async function largeFunctions(engine, library) {
+  const text = readFileSync(await libraryMir("regbank", library), "utf8");
+  const bodies = text.split(/^name: +/m).slice(1);
+  const input = engine.open(text);
+  return bodies
+    .filter((body) => body.split(/^ {2}bb\./m).length > LEAST_BLOCKS)
+    .map((body) => ({ input, name: body.slice(0, body.indexOf("\n")) }));
+}
+
+async function timeOurs(engine, input, name) {
+  const { run, layout } = await engine.withTables(() => layoutOf(input, name));
+  const ours = await leastTime(() => run.ask({ ask: "layout" }), 30);
+  run.stop();
+  return { layout, ours };
+}
+
+export default async function () {
+  const [engine, viz] = await Promise.all([loadEngine(), instance()]);
+  const rows = [];
+  for (const library of ["stb_image", "stb_vorbis", "duktape"])
+    for (const { input, name } of await largeFunctions(engine, library)) {
+      const { layout, ours } = await timeOurs(engine, input, name);
+      const dot = dotOf(layout);
+      const theirs = await leastTime(() => viz.renderString(dot, { format: "plain" }), 3);
+      rows.push({
+        Function: name,
+        Blocks: layout.blocks.length,
+        "Passlens, ms": ours,
+        "Graphviz, ms": theirs,
+        Ratio: times(theirs / ours),
+      });
+    }
+  printTable("Layout against @viz-js/viz", rows.sort((a, b) => a.Blocks - b.Blocks));
+
+  const growth = [];
+  for (const [shape, make, size] of [["A chain", chain, 10_000], ["Nested loops", nest, 100]])
+    for (const blocks of [size, 10 * size]) {
+      const { ours } = await timeOurs(engine, engine.open(make(blocks)));
+      growth.push({ Shape: shape, Size: blocks, "Passlens, ms": ours });
+    }
+  printTable("Layout at ten times the size", growth);
+}
