@@ -1,6 +1,5 @@
 // The layout against Graphviz's, both in wasm in this process and on boxes of the same sizes. Ours
 // includes finding loops and frequencies, measuring every row, and the JSON in both directions.
-import { readFileSync } from "node:fs";
 import { instance } from "@viz-js/viz";
 import { chain, dotOf, layoutOf, nest } from "../support/drawing.js";
 import { loadEngine } from "../support/engine.js";
@@ -9,7 +8,7 @@ import { leastTime, libraryMir, printTable, times } from "./measure.js";
 const LEAST_BLOCKS = 200;
 
 async function largeFunctions(engine, library) {
-  const text = readFileSync(await libraryMir("regbank", library), "utf8");
+  const text = await libraryMir("regbank", library);
   const bodies = text.split(/^name: +/m).slice(1);
   const input = engine.open(text);
   return bodies
@@ -40,10 +39,16 @@ export default async function () {
         Ratio: times(theirs / ours),
       });
     }
-  printTable("Layout against @viz-js/viz", rows.sort((a, b) => a.Blocks - b.Blocks));
+  printTable(
+    "Layout against @viz-js/viz",
+    rows.sort((a, b) => a.Blocks - b.Blocks),
+  );
 
   const growth = [];
-  for (const [shape, make, size] of [["A chain", chain, 10_000], ["Nested loops", nest, 100]])
+  for (const [shape, make, size] of [
+    ["A chain", chain, 10_000],
+    ["Nested loops", nest, 100],
+  ])
     for (const blocks of [size, 10 * size]) {
       const { ours } = await timeOurs(engine, engine.open(make(blocks)));
       growth.push({ Shape: shape, Size: blocks, "Passlens, ms": ours });

@@ -138,8 +138,8 @@ static const char *random_shape(Fixture *fixture, uint32_t size) {
 static void generated_functions_keep_every_promise(void **state) {
   Fixture *fixture = *state;
   for (uint32_t round = 0; round < 600; round++) {
-    Function *function =
-        read_shape(fixture, random_shape(fixture, 1 + fixture_random(fixture, round % 30 ? 24 : 150)));
+    Function *function = read_shape(
+        fixture, random_shape(fixture, 1 + fixture_random(fixture, round % 30 ? 24 : 150)));
     const EdgeVector *edges = &function->entry->successors;
     if (edges->count && round % 3 == 0) edit_split_edge(function, edges->items[0]);
     Room room = round % 2 ? (Room){30, 20, 60} : (Room){0};
@@ -203,8 +203,9 @@ static void early_exits_share_one_lane(void **state) {
 
 static const char *row_of(Fixture *fixture, const char *line, uint32_t columns) {
   Function *function = fixture_read(
-      fixture, string_format(&fixture->arena,
-                             "---\nname: f\nbody: |\n  bb.0:\n    %%10:_(p0) = COPY $x0\n    %s\n", line));
+      fixture,
+      string_format(&fixture->arena,
+                    "---\nname: f\nbody: |\n  bb.0:\n    %%10:_(p0) = COPY $x0\n    %s\n", line));
   Row row = {.text = buffer_new(&fixture->arena)};
   row_start(&row, columns);
   row_add_instruction(&row, function->entry->last);

@@ -13,8 +13,14 @@ const boxOnly = ({ x, y, width, height }: Box) => ({ x, y, width, height });
 /** How much thicker lines are drawn, so that they last when zoomed out. */
 export const thickness = (scale: number) => Math.max(1, 0.6 / scale);
 
-/** The hotter a block, the darker its header. */
-const shade = (heat: number) => 0.03 + 0.17 * (heat / 100) ** 2;
+/** The hotter a block, the stronger the tint of its header. */
+const shade = (heat: number) => 0.02 + 0.2 * (heat / 100) ** 3;
+
+/** The top of a block, whose corners are round only where they are the block's. */
+function headerPath({ x, y, width, height }: Box, head: number): string {
+  const foot = head < height ? `v5h${-width}v-5` : `q0 5-5 5h${10 - width}q-5 0-5-5`;
+  return `M${x} ${y + 5}q0-5 5-5h${width - 10}q5 0 5 5v${head - 10}${foot}z`;
+}
 
 export interface BlockLook {
   mark: BlockMark | undefined;
@@ -91,8 +97,7 @@ function drawBlock(block: LaidBlock, look: BlockLook, scene: Scene) {
   const { mark } = look;
   const full = scene.visible.detail === "rows";
   const thick = thickness(scene.scale);
-  const head = full ? scene.layout.metrics.header : height;
-  const top = { x, y, width, height: head, rx: head === height ? 5 : undefined };
+  const top = headerPath(block, full ? scene.layout.metrics.header : height);
   const tone = mark?.outline ?? (look.current ? "accent" : undefined);
   const ring = { x: x - 4 * thick, y: y - 4 * thick, rx: 8 };
   if (look.pending)
@@ -109,8 +114,11 @@ function drawBlock(block: LaidBlock, look: BlockLook, scene: Scene) {
         {`bb.${number} ${frequency ? `runs ${frequency}× as often as the entry` : "is never reached"}`}
       </title>
       <rect class="cfg-block-ground" {...boxOnly(block)} rx={5} />
-      <rect class="cfg-heat" {...top} rx={5} fill-opacity={shade(block.heat)} />
-      {mark?.highlight && <rect class={`cfg-wash ink-${mark.highlight}`} {...top} rx={5} />}
+      <path class="ink-accent" d={top} fill-opacity={shade(block.heat) * (full ? 1 : 1.6)} />
+      {full && block.rows.length > 0 && (
+        <path class="cfg-rule" d={`M${x} ${y + scene.layout.metrics.header}h${width}`} />
+      )}
+      {mark?.highlight && <path class={`cfg-wash ink-${mark.highlight}`} d={top} />}
       <rect
         class={tone ? `cfg-line ink-${tone}` : "cfg-outline"}
         {...boxOnly(block)}
@@ -146,7 +154,12 @@ function drawCrowd(blocks: LaidBlock[]) {
   const paths = ["", "", "", "", "", ""];
   for (const block of blocks) paths[Math.round(block.heat / 20)] += rectangle(block);
   return paths.map((d, level) => (
-    <path key={level} class="cfg-heat" d={d} fill-opacity={0.25 + 2.5 * shade(level * 20)} />
+    <path
+      key={level}
+      class={level > 2 ? "ink-accent" : "cfg-cold"}
+      d={d}
+      fill-opacity={0.5 + level / 10}
+    />
   ));
 }
 
