@@ -20,24 +20,26 @@ function countsOf({ phase, survivors, killed, done }: Stage, current: boolean) {
 }
 
 function Bar({ stage, found }: { stage: Stage; found: number }) {
-  const { position, notes, setNotes, goTo } = useScene();
+  const { session, position, notes, setNotes, goTo } = useScene();
   const { phase, first_step: first, steps } = stage;
   const current = position >= first && position < first + steps;
   const { living, dead } = countsOf(stage, current);
   const scale = found > MOST_LINEAR ? Math.log1p : (count: number) => count;
   const share = (count: number) => `${(100 * scale(count)) / scale(found || 1)}%`;
+  const isOpen = notes.phase === phase;
   const open = () => {
-    setNotes({ phase });
-    if (steps) goTo(first);
+    setNotes({ phase: isOpen ? undefined : phase });
+    if (steps && !isOpen) goTo(first);
   };
   return (
     <li>
       <button
         type="button"
+        class="funnel-stage"
         data-phase={phase}
-        data-ahead={position < first - (steps ? 0 : 1) || undefined}
+        data-ahead={position < Math.min(first, session.summary.steps) || undefined}
         aria-current={current ? "step" : undefined}
-        aria-pressed={notes.phase === phase}
+        aria-expanded={isOpen}
         onClick={open}
       >
         <span>{PHASE_TITLES[phase]}</span>
@@ -48,12 +50,17 @@ function Bar({ stage, found }: { stage: Stage; found: number }) {
         <span class="funnel-loss">{dead > 0 && `−${dead.toLocaleString("en")}`}</span>
         <span class="funnel-count">{living.toLocaleString("en")}</span>
       </button>
+      {isOpen && (
+        <div class="stack funnel-list">
+          <CandidateList of={{ phase }} final empty="No candidate." />
+        </div>
+      )}
     </li>
   );
 }
 
 export function FunnelPanel() {
-  const { position, notes } = useScene();
+  const { position } = useScene();
   const stages = useAnswer({ ask: "insert_funnel", at: position })?.stages;
   if (!stages) return null;
   const found = stages[0]?.survivors ?? 0;
@@ -61,7 +68,6 @@ export function FunnelPanel() {
     ({ phase, killed }) => !WITHOUT_BAR.includes(phase) && (phase !== "cutoff" || killed),
   );
   const others = stages.filter(({ phase, steps }) => WITHOUT_BAR.includes(phase) && steps);
-  const open = bars.find(({ phase }) => phase === notes.phase)?.phase;
   return (
     <div class="stack">
       <ol class="funnel" aria-label="Survivors of each phase">
@@ -70,17 +76,6 @@ export function FunnelPanel() {
         ))}
       </ol>
       {found > MOST_LINEAR && <small class="muted">The bars are on a logarithmic scale.</small>}
-      {open && (
-        <Section
-          title={
-            open === "collection" || open === "generation"
-              ? PHASE_TITLES[open]
-              : `Pruned: ${PHASE_TITLES[open]}`
-          }
-        >
-          <CandidateList of={{ phase: open }} final empty="None." />
-        </Section>
-      )}
       <Section title="Other phases">
         <div class="cluster">
           {others.map(({ phase, first_step }) => (

@@ -23,9 +23,10 @@ interface Props {
 
 const CHARACTER = 6.7;
 
+const widthOf = (band: Band, span: Span) => band.right(span.low) - band.left(span.high) - 1;
+
 function place(band: Band, span: Span) {
-  const left = band.left(span.high);
-  return { left, width: band.right(span.low) - left - 1 };
+  return { left: `${band.left(span.high)}px`, width: `${widthOf(band, span)}px` };
 }
 
 function Digits({
@@ -62,11 +63,10 @@ function RunMark({
   if (!span) return null;
   if (run.kind === "constant" && band.unit > 6)
     return <Digits band={band} run={run} shift={shift} />;
-  const box = place(band, span);
   const origin = "origin" in run ? run.origin : "";
   const labels = run.kind === "own" ? [`own: ${run.label}`, "own"] : [run.label, origin];
-  const text = labels.find((label) => label.length * CHARACTER + 2 <= box.width);
-  const style = { ...box, "--slot": `var(--slot-${slots.get(origin) ?? "none"})` };
+  const text = labels.find((label) => label.length * CHARACTER + 2 <= widthOf(band, span));
+  const style = { ...place(band, span), "--slot": `var(--slot-${slots.get(origin) ?? "none"})` };
   const shared = { class: "bit-run", "data-kind": run.kind, style, title: run.label };
   if (run.kind !== "reference" || !onReference)
     return <span {...shared}>{text && <span>{text}</span>}</span>;
@@ -114,7 +114,7 @@ function Ruler({ band, lines }: { band: Band; lines: Line[] }) {
         <span
           key={bit}
           data-end={ends.includes(bit) || undefined}
-          style={{ left: band.left(bit) + band.unit / 2 }}
+          style={{ left: `${band.left(bit) + band.unit / 2}px` }}
         >
           {bit}
         </span>
