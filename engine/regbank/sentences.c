@@ -199,17 +199,14 @@ static void write_choice(Selector *selector, const Decision *decision, Buffer *o
 }
 
 static void write_weighing(Selector *selector, const Decision *decision, Buffer *out) {
-  buffer_format(out, "%s has %u mappings to weigh with their repairs:",
+  buffer_format(out, "%s has %u mappings to weigh with their repairs",
                 words_opcode(out->arena, decision->instruction), decision->count);
-  for (uint32_t i = 0; i < decision->count; i++) {
-    const Candidate *each = &decision->candidates[i];
-    buffer_format(out, "%s \"%s\" ", i ? "," : "", each->mapping.name);
-    if (each->cost.range == COST_IMPOSSIBLE)
-      buffer_add(out, "is impossible");
-    else
-      buffer_format(out, "costs %s%s", each->cut_off ? "at least " : "",
-                    explain_total(selector, decision, each, out->arena));
-  }
+  const Candidate *first = decision->candidates;
+  if (first->cost.range == COST_IMPOSSIBLE)
+    buffer_add(out, "; the default is impossible");
+  else
+    buffer_format(out, "; the default costs %s",
+                  explain_total(selector, decision, first, out->arena));
 }
 
 Solution explain_solution(Selector *selector, Arena *arena) {
