@@ -113,7 +113,7 @@ test("without the IR, only the steps that would read it are assumed", async () =
 });
 
 test("a failed function passes through, and optnone forces Fast", async () => {
-  const failed = DECAY.replace(/failedISel: +false/, "failedISel: true");
+  const failed = DECAY.replace("legalized:", "failedISel: true\nlegalized:");
   expect(passlens(["regbank", "-"], failed).stdout).toBe(failed);
   const or = file("tests/cases/regbank/greedy_wins_or.mir");
   const output = (text, mode) => passlens(["regbank", "--mode", mode, "-"], text).stdout;
