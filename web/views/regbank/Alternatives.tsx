@@ -1,55 +1,80 @@
-// The mappings that a step weighed, side by side: a column for each, a row for each operand.
-import { Badge } from "../../ui/content.tsx";
-import { RegisterLink, Sentence } from "../../ui/links.tsx";
+// The mappings that a step weighed: where each wants the operands, its repairs and its sum.
+import type { ComponentChildren } from "preact";
+import { Sentence } from "../../ui/links.tsx";
 import { BankChip } from "./banks.tsx";
 import { SIGNS } from "./marks.ts";
 import type { Alternative, OperandMapping } from "./protocol.ts";
 import { letterOf } from "./state.ts";
 
-function Repair({ mapped, applied }: { mapped: OperandMapping; applied: boolean }) {
+/** More than fit side by side in the panel get a row each instead. */
+const MOST_COLUMNS = 3;
+
+interface Manner {
+  applied: boolean;
+  brief: boolean;
+}
+
+function Repair({ mapped, applied, brief }: { mapped: OperandMapping } & Manner) {
   const { repair, code, cost, points } = mapped;
   if (repair === "none") return null;
-  if (repair === "reassign") return <small>{SIGNS.reassign} assign</small>;
+  if (repair === "reassign")
+    return (
+      <small title="Assigned, with no copy">
+        {SIGNS.reassign}
+        {brief || " assigned"}
+      </small>
+    );
   if (repair === "impossible") return <small data-tone="bad">{SIGNS.impossible} impossible</small>;
+  const what = brief && code === "COPY" ? "" : ` ${code}`;
+  const price = cost === null ? "" : brief ? ` ${cost}` : `, cost ${cost}`;
   return (
-    <small data-tone="warning">
-      {applied ? "◆" : "◇"} {code}
-      {cost !== null && `, cost ${cost}`}
-      {points.some(({ split }) => split) && ", splits an edge"}
-    </small>
+    <>
+      <small data-tone="accent" title={`Repaired by ${code}`}>
+        {applied ? "◆" : "◇"}
+        {what + price}
+      </small>
+      {points.some(({ split }) => split) && <small data-tone="accent">splits an edge</small>}
+    </>
   );
 }
 
-function Wanted({ mapped, applied }: { mapped: OperandMapping | undefined; applied: boolean }) {
+function Wanted({ mapped, ...manner }: { mapped: OperandMapping | undefined } & Manner) {
   if (!mapped) return null;
   return (
-    <div class="bank-wanted">
+    <>
       {mapped.parts.map(({ bank, start, length }) => (
         <span key={start}>
           <BankChip bank={bank} />
           {mapped.parts.length > 1 && <code>{` ${start + length - 1}:${start}`}</code>}
         </span>
       ))}
-      <Repair mapped={mapped} applied={applied} />
-    </div>
+      <Repair mapped={mapped} {...manner} />
+    </>
   );
 }
 
-function Total({ alternative, decided }: { alternative: Alternative; decided: boolean }) {
-  const { outcome, sum, total, chosen } = alternative;
+function Total({ alternative, won }: { alternative: Alternative; won: boolean }) {
+  const { outcome, sum, total } = alternative;
   return (
-    <div class="bank-wanted">
-      {sum !== null && (
-        <span>
-          {sum !== total && `${sum} ${outcome === "cut-off" ? "≥" : "="} `}
-          <b>{total}</b>
-        </span>
-      )}
-      {outcome === "cut-off" && <Badge>cut off</Badge>}
-      {outcome === "saturated" && <Badge tone="warning">saturated</Badge>}
-      {outcome === "impossible" && <Badge tone="bad">impossible</Badge>}
-      {chosen && decided && <Badge tone="good">✓ chosen</Badge>}
-    </div>
+    <>
+      {total !== null && <b>{outcome === "cut-off" ? `≥ ${total}` : total}</b>}
+      {sum !== total && sum !== null && <small>{` = ${sum}`}</small>}
+      {outcome === "cut-off" && <small>cut off</small>}
+      {outcome === "saturated" && <small data-tone="warning">saturated</small>}
+      {outcome === "impossible" && <small data-tone="bad">impossible</small>}
+      {won && <small data-tone="good">✓ chosen</small>}
+    </>
+  );
+}
+
+function Operand({ mapped: { register, current } }: { mapped: OperandMapping }) {
+  return (
+    <>
+      <span>
+        <Sentence text={register} />
+      </span>
+      {current ? <BankChip bank={current} /> : <small>no bank</small>}
+    </>
   );
 }
 
@@ -60,77 +85,84 @@ function Remarks({ alternatives }: { alternatives: Alternative[] }) {
     return [...remarks]
       .filter((remark) => remark !== null)
       .map((remark) => (
-        <p key={`${index}${remark}`} class="muted">
-          {alternatives.length > 1 && <b class="bank-letter">{letterOf(index)}: </b>}
+        <p key={`${index}${remark}`}>
+          {alternatives.length > 1 && <b class="bank-letter">({letterOf(index)}) </b>}
           <Sentence text={remark} />
         </p>
       ));
   });
 }
 
+interface Cell {
+  content: ComponentChildren;
+  won?: boolean;
+}
+
+/** The first row and the first column are headings. */
+function Grid({ rows }: { rows: Cell[][] }) {
+  const drawn = rows.map((cells, row) => (
+    <tr key={row}>
+      {cells.map(({ content, won }, column) => {
+        const Tag = row && column ? "td" : "th";
+        return (
+          <Tag
+            key={column}
+            scope={Tag === "td" ? undefined : row ? "row" : "col"}
+            data-chosen={won || undefined}
+          >
+            <div class="bank-cell">{content}</div>
+          </Tag>
+        );
+      })}
+    </tr>
+  ));
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so keys must reach it
+    <div class="bank-scroll" tabIndex={0}>
+      <table class="table bank-mappings" aria-label="Mappings">
+        <thead>{drawn[0]}</thead>
+        <tbody>{drawn.slice(1)}</tbody>
+      </table>
+    </div>
+  );
+}
+
 export function Alternatives(props: { alternatives: Alternative[]; decided: boolean }) {
   const { alternatives, decided } = props;
   const several = alternatives.length > 1;
+  const priced = alternatives.some(({ outcome }) => outcome !== "unpriced");
+  const turned = alternatives.length > MOST_COLUMNS;
   const all = alternatives.flatMap(({ operands }) => operands);
   const operands = [...new Map(all.map((mapped) => [mapped.operand, mapped])).values()];
-  const cells = (cell: (alternative: Alternative) => preact.ComponentChildren) =>
-    alternatives.map((alternative, index) => (
-      <td key={index} data-chosen={(several && decided && alternative.chosen) || undefined}>
-        {cell(alternative)}
-      </td>
-    ));
+  const headings = [
+    turned ? "Mapping" : "Before",
+    ...operands.map((mapped) => <Operand key={mapped.operand} mapped={mapped} />),
+    ...(priced ? ["Cost"] : []),
+  ].map((content): Cell => ({ content }));
+  const lines = alternatives.map((alternative, index) => {
+    const applied = decided && alternative.chosen;
+    const won = applied && several;
+    const name = several ? (
+      <>
+        <b class="bank-letter">({letterOf(index)})</b> {alternative.name}
+      </>
+    ) : (
+      "Wanted on"
+    );
+    const wanted = operands.map(({ operand }) => {
+      const mapped = alternative.operands.find((each) => each.operand === operand);
+      return <Wanted key={operand} mapped={mapped} applied={applied} brief={several} />;
+    });
+    const total = priced ? [<Total key="total" alternative={alternative} won={won} />] : [];
+    return [name, ...wanted, ...total].map((content): Cell => ({ content, won }));
+  });
+  const beside = headings.map((heading, at) => [
+    heading,
+    ...lines.flatMap((line) => line[at] ?? []),
+  ]);
   return (
     <>
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so keys must reach it */}
-      <div class="bank-scroll" tabIndex={0}>
-        <table class="table bank-alternatives" aria-label="Mappings">
-          <thead>
-            <tr>
-              <th scope="col">Operand</th>
-              {alternatives.map(({ name }, index) => (
-                <th key={index} scope="col">
-                  {several ? <b class="bank-letter">{letterOf(index)} </b> : "Mapping: "}
-                  {name}
-                </th>
-              ))}
-            </tr>
-          </thead>
-          <tbody>
-            {operands.map(({ operand, register, current, defines }) => (
-              <tr key={operand}>
-                <th scope="row">
-                  {register.startsWith("%") ? (
-                    <RegisterLink register={register} />
-                  ) : (
-                    <code>{register}</code>
-                  )}{" "}
-                  {current ? <BankChip bank={current} /> : defines ? "result" : "no bank"}
-                </th>
-                {cells((alternative) => (
-                  <Wanted
-                    mapped={alternative.operands.find((each) => each.operand === operand)}
-                    applied={decided && alternative.chosen}
-                  />
-                ))}
-              </tr>
-            ))}
-            {alternatives.some(({ outcome }) => outcome !== "unpriced") && (
-              <>
-                <tr>
-                  <th scope="row">Own cost</th>
-                  {cells(({ cost }) => cost)}
-                </tr>
-                <tr>
-                  <th scope="row">Total</th>
-                  {cells((alternative) => (
-                    <Total alternative={alternative} decided={decided && several} />
-                  ))}
-                </tr>
-              </>
-            )}
-          </tbody>
-        </table>
-      </div>
+      {operands.length > 0 && <Grid rows={turned ? [headings, ...lines] : beside} />}
       <Remarks alternatives={alternatives} />
     </>
   );

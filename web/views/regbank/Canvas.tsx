@@ -14,6 +14,8 @@ export function Canvas({ picture }: { picture: PictureProps }) {
   const [blocks, setBlocks] = useState<number[]>([]);
   const drawn = useAnswer({ ask: "regbank_marks", at: picture.at, blocks });
   const compared = useAnswer(notes.panel === "compare" ? { ask: "regbank_compare" } : null);
+  const chain = useChain();
+  const [explained] = chain;
   const marks = marksOf({
     repairs: [],
     crossings: [],
@@ -23,7 +25,7 @@ export function Canvas({ picture }: { picture: PictureProps }) {
     step,
     foresee: (picture.magnify ?? 1) === 1,
     pinned: settingsOf(scene.options, "pin"),
-    chain: useChain(),
+    chain,
     comparison: compared && {
       ...compared,
       shown: modeOf(session.options),
@@ -35,6 +37,10 @@ export function Canvas({ picture }: { picture: PictureProps }) {
     <Picture
       {...picture}
       marks={marks}
+      selected={
+        picture.selected ??
+        (explained && { block: explained.block, instruction: explained.instruction })
+      }
       onVisible={(visible) => {
         setBlocks(visible.blocks);
         picture.onVisible?.(visible);

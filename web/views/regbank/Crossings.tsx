@@ -39,7 +39,7 @@ function Chain({ crossing }: { crossing: RankedCrossing }) {
       <Notice tone={crossing.avoidable ? "good" : "muted"}>
         <Sentence text={crossing.verdict} />{" "}
         {crossing.avoidable && modeOf(scene.options) !== "optimal" && (
-          <button type="button" class="link" onClick={() => setMode(scene, "optimal")}>
+          <button type="button" class="link" onClick={() => setMode(scene, "optimal", "end")}>
             Show it
           </button>
         )}
@@ -53,9 +53,7 @@ function Entry({ crossing }: { crossing: RankedCrossing }) {
   const open = scene.notes.crossing === keyOf(crossing);
   const toggle = () => {
     scene.setNotes({ crossing: open ? undefined : keyOf(crossing) });
-    if (open) return;
-    scene.goTo(Math.max(scene.position, crossing.step));
-    scene.reveal({ block: crossing.block, instruction: crossing.instruction });
+    if (!open && scene.position < crossing.step) scene.goTo(crossing.step);
   };
   return (
     <li>

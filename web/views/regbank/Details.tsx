@@ -30,22 +30,19 @@ function Assumed({ assumption: { text, choices } }: { assumption: Assumption }) 
   );
 }
 
-function Mapping({ details, decided }: { details: MappingDetails; decided: boolean }) {
-  const { rule, alternatives, assumption } = details;
+function Mapping({ step }: { step: Step<MappingDetails> }) {
+  const { rule, alternatives, assumption } = step.details;
+  const decided = step.kind === "map";
   return (
     <div class="stack">
       {assumption && <Assumed assumption={assumption} />}
-      {alternatives.length > 0 && <Alternatives alternatives={alternatives} decided={decided} />}
-      <dl class="facts bank-rule">
-        <dt>Rule</dt>
-        <dd>
-          <b>{rule.name}.</b> <Sentence text={rule.statement} />
-        </dd>
-        <dt>Here</dt>
-        <dd>
-          <Sentence text={rule.because} />
-        </dd>
-      </dl>
+      <Alternatives alternatives={alternatives} decided={decided} />
+      <p class="muted">
+        <b class="bank-rule">{rule.name}.</b> <Sentence text={rule.statement} />
+        {decided && !step.sentence.includes(rule.because) && (
+          <Sentence text={` Here, ${rule.because}.`} />
+        )}
+      </p>
     </div>
   );
 }
@@ -64,5 +61,5 @@ function Solution({ details }: { details: SolveDetails }) {
 export function Details(props: { step: Step }) {
   const step = props.step as RegbankStep;
   if (step.kind === "solve") return <Solution details={step.details} />;
-  return <Mapping details={step.details} decided={step.kind === "map"} />;
+  return <Mapping step={step} />;
 }

@@ -59,7 +59,7 @@ export function predict(step: Step): Prediction | null {
   const operands = alternatives[answer]?.operands;
   if (step.kind !== "map" || !step.notable || !operands?.length) return null;
   if (alternatives.length > 1) {
-    const choices = alternatives.map((each, at) => `${letterOf(at)}: ${banksOf(each).join(", ")}`);
+    const choices = alternatives.map((each, at) => `(${letterOf(at)}) ${banksOf(each).join(", ")}`);
     return { question: "Which mapping wins?", choices, answer };
   }
   const repairs = operands.filter(({ repair }) => repair === "insert").length;

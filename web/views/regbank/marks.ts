@@ -1,9 +1,16 @@
 // Turns what the engine says about a step into marks on the picture.
 import type { Answer, Step } from "../../engine/questions.ts";
-import type { Diamond, Marks, RowMark } from "../../picture/contract.ts";
+import type { Diamond, Label, Marks, RowMark } from "../../picture/contract.ts";
 import type { Token } from "../../picture/protocol.ts";
 import { lookOf, movementLabel } from "./banks.tsx";
-import type { Crossing, Link, Mode, RepairMark, TargetSummary } from "./protocol.ts";
+import type {
+  Crossing,
+  Link,
+  Mode,
+  OperandMapping,
+  RepairMark,
+  TargetSummary,
+} from "./protocol.ts";
 import { alternativesOf, keyOf, letterOf, nameOf } from "./state.ts";
 
 export interface Facts extends Answer<"regbank_marks"> {
@@ -17,6 +24,8 @@ export interface Facts extends Answer<"regbank_marks"> {
   comparison: (Answer<"regbank_compare"> & { shown: Mode; against: Mode }) | undefined;
   explain(crossing: Crossing): void;
 }
+
+type Ghost = Diamond & { label: Exclude<Label, string> };
 
 export const SIGNS = { reassign: "↻", impossible: "✕", crossing: "⇄", pinned: "⚑" };
 
@@ -33,6 +42,8 @@ function repairDiamonds(facts: Facts): Diamond[] {
     const next = repair.step === position + 1;
     if (!applied && (!facts.foresee || (next && step?.kind === "weigh"))) return [];
     const crossing = facts.crossings.find((each) => each.instruction === instruction);
+    // A tie into another block would run through its text.
+    const near = repair.step === position && repair.block === step?.block;
     const proposal = next ? crossingLabel(target, repair) : `repair at step ${repair.step}`;
     const diamond: Diamond = {
       site: { instruction, side: "on" },
@@ -40,7 +51,7 @@ function repairDiamonds(facts: Facts): Diamond[] {
       tone: applied || next ? undefined : "muted",
       label: applied ? undefined : proposal,
       title: `Repair of ${register}: ${repair.code} at step ${repair.step}, cost ${cost}, frequency ${frequency}`,
-      operand: next || repair.step === position ? repair.operand : undefined,
+      operand: near ? repair.operand : undefined,
       onClick: crossing && (() => facts.explain(crossing)),
     };
     return [diamond];
@@ -61,31 +72,39 @@ function crossingDiamonds({ crossings, target, explain }: Facts): Diamond[] {
     }));
 }
 
-/** Before Greedy chooses, where each alternative would repair; after a failure, where none can. */
+function ghostsOf(target: TargetSummary, instruction: number, mapped: OperandMapping): Ghost[] {
+  const { register, repair, code, note, defines } = mapped;
+  const operand = { instruction, index: mapped.operand };
+  if (repair === "impossible") {
+    const site = { instruction, side: defines ? "after" : "before" } as const;
+    const title = note ?? `no repair of ${register} is possible`;
+    return [{ site, state: "impossible", label: [`${register} impossible`], operand, title }];
+  }
+  const what = code === "COPY" ? movementLabel(target, mapped) : [code ?? ""];
+  return mapped.points.map(({ site, split, frequency }) => ({
+    site,
+    state: "proposed",
+    label: [`${register} `, ...what, split ? ` split ×${frequency}` : ""],
+    title: `${register} would be repaired here, frequency ${frequency}`,
+    operand: "instruction" in site ? operand : undefined,
+  }));
+}
+
+/** Where each mapping would repair, while none has won. Mappings that agree share a ghost. */
 function ghostDiamonds({ step, target }: Facts): Diamond[] {
-  const instruction = step?.instruction;
-  if (instruction === undefined || step?.kind === "map") return [];
-  return alternativesOf(step).flatMap(({ operands }, index) =>
-    operands.flatMap((mapped): Diamond[] => {
-      const { register, repair, code, note } = mapped;
-      const letter = letterOf(index);
-      const operand = { instruction, index: mapped.operand };
-      if (repair === "impossible") {
-        const site = { instruction, side: mapped.defines ? "after" : "before" } as const;
-        const label = `${letter}: ${register} cannot be repaired`;
-        return [{ site, state: "impossible", label, operand, title: note ?? label }];
-      }
-      const what = code === "COPY" ? movementLabel(target, mapped) : [code ?? ""];
-      return mapped.points.map(({ site, split, frequency }) => ({
-        site,
-        state: "proposed",
-        tone: "accent",
-        label: [`${letter}: ${register} `, ...what, split ? ` split ×${frequency}` : ""],
-        title: `Alternative ${letter} would repair ${register} here, frequency ${frequency}`,
-        operand,
-      }));
-    }),
-  );
+  if (step?.instruction === undefined || step.kind === "map") return [];
+  const { instruction } = step;
+  const shared = new Map<string, { ghost: Ghost; letters: string[] }>();
+  for (const [index, { operands }] of alternativesOf(step).entries())
+    for (const ghost of operands.flatMap((mapped) => ghostsOf(target, instruction, mapped))) {
+      const key = JSON.stringify(ghost);
+      shared.set(key, { ghost, letters: [...(shared.get(key)?.letters ?? []), letterOf(index)] });
+    }
+  return [...shared.values()].map(({ ghost, letters }) => ({
+    ...ghost,
+    label: [`(${letters.join(",")}) `, ...ghost.label],
+    title: `Mapping ${letters.join(", ")}: ${ghost.title}`,
+  }));
 }
 
 /** The crossings that the other mode has and the one on screen has not. */

@@ -1,7 +1,7 @@
 // The view's part of the link: the mode, the what-ifs, and the crossing that is being explained.
 import type { Step } from "../../engine/questions.ts";
 import { useAnswer } from "../../engine/use-answer.ts";
-import type { Options } from "../../model/address.ts";
+import type { Landing, Options } from "../../model/address.ts";
 import { useScene } from "../scene.ts";
 import type { Scene } from "../view.ts";
 import type { Alternative, Crossing, Mode, RegbankOptions, RegbankStep } from "./protocol.ts";
@@ -16,8 +16,9 @@ export const nameOf = (mode: Mode) => MODES.find(({ value }) => value === mode)?
 
 export const modeOf = (options: object): Mode => (options as RegbankOptions).mode ?? "fast";
 
-export function setMode(scene: Scene, mode: Mode): void {
-  scene.setOptions({ mode: mode === "fast" ? undefined : mode });
+export function setMode(scene: Scene, mode: Mode, landing?: Landing): void {
+  scene.setNotes({ crossing: undefined });
+  scene.setOptions({ mode: mode === "fast" ? undefined : mode }, landing);
 }
 
 /** Empty unless the step maps an instruction. */
@@ -27,7 +28,7 @@ export function alternativesOf(step: Step | null): Alternative[] {
 }
 
 /** What names an alternative both in the Why panel and on its ghosts. */
-export const letterOf = (index: number) => String.fromCharCode(65 + index);
+export const letterOf = (index: number) => String.fromCharCode(97 + index);
 
 /** The options that are lists of "KEY=VALUE". */
 export type Setting = "pin" | "copy-cost" | "probability" | "assume";
