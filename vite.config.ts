@@ -1,5 +1,6 @@
 // The static site in dist/, which works under any base path.
 import { defineConfig } from "vite";
+import { offlineWorker, standalonePage } from "./scripts/site-plugins.js";
 
 const loopback = { host: "127.0.0.1" };
 
@@ -15,6 +16,7 @@ export default defineConfig({
     assetsInlineLimit: 0, // the content security policy allows no data: address to be fetched
     modulePreload: { polyfill: false },
   },
+  plugins: [standalonePage(), offlineWorker()],
   worker: { format: "es" },
   server: loopback,
   preview: loopback,

@@ -1,4 +1,5 @@
 // What the picture's marks mean.
+import { PictureLegend } from "../picture/Legend.tsx";
 import { Button } from "../ui/controls.tsx";
 import { Sentence } from "../ui/links.tsx";
 import { toggleLegend } from "./commands.ts";
@@ -22,6 +23,7 @@ export function Legend() {
           </div>
         ))}
       </dl>
+      <PictureLegend />
     </section>
   );
 }

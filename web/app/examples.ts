@@ -4,7 +4,7 @@ import type { Example } from "../model/example.ts";
 export const FIRST_EXAMPLE = "regbank/float-phi";
 
 const FOLDER = "../../examples/";
-const files = import.meta.glob<string>("../../examples/*/*/*.{json,mir,jsonl,c,ll}", {
+const files = import.meta.glob<string>("../../examples/**/*.{json,mir,jsonl,c,ll}", {
   query: "?raw",
   import: "default",
 });
@@ -17,7 +17,7 @@ export interface OpenedExample extends Example {
 }
 
 async function read(example: string, file: string): Promise<string> {
-  const load = files[`${FOLDER}${example}/${file}`];
+  const load = files[FOLDER + new URL(`file:///${example}/${file}`).pathname.slice(1)];
   if (!load) throw new Error(`There is no example named “${example}”. Was the link cut short?`);
   return load();
 }
@@ -25,6 +25,8 @@ async function read(example: string, file: string): Promise<string> {
 export async function openExample(name: string, flipped = false): Promise<OpenedExample> {
   const example: Example = JSON.parse(await read(name, "example.json"));
   const { input, source } = { ...example, ...(flipped && example.flip) };
+  for (const [option, file] of Object.entries(example.files ?? {}))
+    example.options = { ...example.options, [option]: await read(name, file) };
   const readSource = source ? () => read(name, source) : undefined;
   return { ...example, name, text: await read(name, input), readSource };
 }

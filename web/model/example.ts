@@ -41,6 +41,8 @@ export interface Example {
   source?: string;
   function?: string;
   options?: Options;
+  /** Options whose values are the texts of these files. */
+  files?: Record<string, string>;
   /** Shell commands that `npm run examples` runs in the folder to make the inputs again. */
   make?: string[];
   /** The example opens at the first. */

@@ -1,6 +1,6 @@
 // Keeps a fault, or code that is still to load, from taking more than its own pane.
 import type { ComponentChildren, ComponentType } from "preact";
-import { useEffect, useErrorBoundary, useState } from "preact/hooks";
+import { useEffect, useErrorBoundary, useLayoutEffect, useState } from "preact/hooks";
 import { Notice } from "./content.tsx";
 
 /** It tries again whenever `retryOn` changes. */
@@ -23,7 +23,7 @@ export function lazy(load: () => Promise<ComponentType>): ComponentType {
   let Loaded: ComponentType | undefined;
   return () => {
     const [outcome, setOutcome] = useState<{ error?: unknown }>({});
-    useEffect(() => {
+    useLayoutEffect(() => {
       if (Loaded) return;
       const arrive = (component: ComponentType) => {
         Loaded = component;
