@@ -28,11 +28,11 @@ function visit(address: Address, draft = store.state.draft): Promise<void> {
   return load(address);
 }
 
-export function openInput(origin: Origin, draft: string | null = null): Promise<void> {
-  const kept = "text" in origin ? (draft ?? newDraft()) : null;
-  const loaded = visit(addressOf(origin), kept);
-  if (kept && "text" in origin) saveDraft(kept, origin);
-  return loaded;
+export async function openInput(origin: Origin, draft = newDraft()): Promise<void> {
+  await visit(addressOf(origin), "text" in origin ? draft : null);
+  const { address } = store.state;
+  if (!("text" in origin) || (store.state.draft === draft && address.origin !== origin)) return;
+  saveDraft(draft, origin, (address.origin === origin && address.function) || undefined);
 }
 
 export async function openFile(file: File): Promise<void> {
@@ -60,7 +60,7 @@ export function editText(text: string): void {
   const origin = { ...("text" in address.origin && address.origin), text };
   if (!draft) beginEntry();
   const kept = draft ?? newDraft();
-  saveDraft(kept, origin);
+  saveDraft(kept, origin, address.function ?? undefined);
   const signal = cancelLoad();
   store.set({
     text,

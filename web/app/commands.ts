@@ -89,12 +89,12 @@ export function commands(): Command[] {
   if (!shown || !scene) return ALWAYS;
   const compare = { title: "Compare with LLVM's own result", run: openDialog("compare") };
   return [
-    ...STEPPING,
+    ...ALWAYS,
     ...(shown.view.commands?.(scene) ?? []),
     ...(shown.example ? [{ title: shown.example.flip.label, run: flipExample }] : []),
     ...(factsOf(scene.session.summary.pass)?.resultCommand ? [compare] : []),
     ...ABOUT_THE_RUN,
-    ...ALWAYS,
+    ...STEPPING,
     ...EXPORTS,
   ];
 }

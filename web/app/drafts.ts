@@ -1,14 +1,21 @@
 // The user's own texts, kept in this browser, since a link holds one function of them at most.
+// Where storage is refused, as in some frames, only the latest is kept, and only until a reload.
 export interface Draft {
-  id: string;
   text: string;
   name?: string;
 }
 
-const MOST_DRAFTS = 20;
+/** Kept apart from the text, so that a list reads no module. */
+export interface DraftLabel {
+  id: string;
+  label: string;
+  saved: number;
+}
 
-/** Where storage is refused, as in some frames, drafts last as long as the page. */
-let latest: Draft | undefined;
+const MOST_DRAFTS = 12;
+const TABLES = ["texts", "labels"] as const;
+
+let latest: { id: string; draft: Draft } | undefined;
 let database: Promise<IDBDatabase> | undefined;
 
 function finished<Value>(request: IDBRequest<Value>): Promise<Value> {
@@ -18,43 +25,47 @@ function finished<Value>(request: IDBRequest<Value>): Promise<Value> {
   });
 }
 
-async function drafts(mode: IDBTransactionMode): Promise<IDBObjectStore> {
+async function tables(mode: IDBTransactionMode) {
   if (!database) {
     const request = indexedDB.open("passlens", 1);
-    request.onupgradeneeded = () => request.result.createObjectStore("drafts", { keyPath: "id" });
+    request.onupgradeneeded = () => TABLES.map((name) => request.result.createObjectStore(name));
     database = finished(request);
   }
-  return (await database).transaction("drafts", mode).objectStore("drafts");
+  const transaction = (await database).transaction(TABLES, mode);
+  return { texts: transaction.objectStore("texts"), labels: transaction.objectStore("labels") };
 }
 
-/** Ids sort by the time at which they were made. */
-export const newDraft = () => `${Date.now()}-${Math.random().toString(36).slice(2)}`;
+async function newestFirst(labels: IDBObjectStore): Promise<DraftLabel[]> {
+  return (await finished<DraftLabel[]>(labels.getAll())).sort((a, b) => b.saved - a.saved);
+}
 
-export async function saveDraft(id: string, origin: Omit<Draft, "id">): Promise<void> {
-  latest = { ...origin, id };
+export const newDraft = () => Math.random().toString(36).slice(2);
+
+/** `subject` names it in the list, unless it has a file's name. */
+export async function saveDraft(id: string, draft: Draft, subject = "pasted text"): Promise<void> {
+  latest = { id, draft };
   try {
-    const store = await drafts("readwrite");
-    store.put({ ...origin, id });
-    const ids = await finished(store.getAllKeys());
-    for (const old of ids.slice(0, -MOST_DRAFTS)) if (old !== id) store.delete(old);
-  } catch {
-    // The link still holds the function in view.
-  }
+    const { texts, labels } = await tables("readwrite");
+    texts.put(draft, id);
+    labels.put({ id, label: draft.name ?? subject, saved: Date.now() }, id);
+    for (const old of (await newestFirst(labels)).slice(MOST_DRAFTS))
+      for (const table of [texts, labels]) table.delete(old.id);
+  } catch {}
 }
 
 export async function readDraft(id: string): Promise<Draft | undefined> {
-  if (latest?.id === id) return latest;
-  return drafts("readonly")
-    .then((store) => finished<Draft | undefined>(store.get(id)))
+  if (latest?.id === id) return latest.draft;
+  return tables("readonly")
+    .then(({ texts }) => finished<Draft | undefined>(texts.get(id)))
     .catch(() => undefined);
 }
 
-/** The newest first. */
-export async function draftIds(): Promise<string[]> {
-  const ids = drafts("readonly").then((store) => finished(store.getAllKeys()));
-  return (await ids.catch(() => [])).map(String).reverse();
-}
+export const listDrafts = (): Promise<DraftLabel[]> =>
+  tables("readonly").then(
+    ({ labels }) => newestFirst(labels),
+    () => [],
+  );
 
 export async function forgetDrafts(): Promise<void> {
-  await finished((await drafts("readwrite")).clear());
+  for (const table of Object.values(await tables("readwrite"))) table.clear();
 }

@@ -87,14 +87,14 @@ async function read(): Promise<void> {
   const signal = cancelLoad();
   store.set({ work: "Reading", dialog: null });
   try {
-    const draft = history.state?.draft ? await readDraft(history.state.draft) : undefined;
-    const origin = draft && { text: draft.text, name: draft.name };
+    const draft: string | null = history.state?.draft ?? null;
+    const origin = draft ? await readDraft(draft) : undefined;
     const address = location.hash
       ? await decodeLink(location.hash, origin)
       : (carriedAddress() ?? addressOf(origin ?? { example: FIRST_EXAMPLE }));
     if (signal.aborted) return;
     unreadable = false;
-    store.set({ draft: draft?.id ?? null });
+    store.set({ draft: origin ? draft : null });
     await load(address);
   } catch (error) {
     if (signal.aborted) return;
