@@ -88,6 +88,11 @@ describe.each([1, 5, 8, 12, 14])("form %i with", (number) => {
   });
 });
 
+test("the IR is found after a YAML formatter has moved its `|`", async () => {
+  const extract = (text) => ask(text, { ask: "extract", pass: "regbank", function: "blend" });
+  expect(await extract(form(1).replace("--- |", "---\n|"))).toEqual(await extract(form(1)));
+});
+
 test("a body needs no label, and may come with only its key", async () => {
   const lines = "%0:_(s32) = COPY $s0\n%1:_(s32) = G_FADD %0, %0\n";
   for (const text of [lines, `body: |\n  bb.0:\n${lines}`, `Look:\n${lines}\n\nTIA`])

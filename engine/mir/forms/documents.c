@@ -13,13 +13,16 @@ static Text first_content(Text text) {
   return NO_TEXT;
 }
 
-static bool opens_ir(Text line) {
-  return text_skip(&line, "---") && text_starts_with(text_trim(line), "|");
+// The `|` may be on a line of its own.
+static bool opens_ir(Text line, Text following) {
+  if (!text_skip(&line, "---")) return false;
+  line = text_trim(line);
+  return text_starts_with(line.length ? line : text_trim(first_content(following)), "|");
 }
 
 // `line` is trimmed. A `---` may also be a rule in Markdown, and `name:` a word in prose.
 static bool opens_document(Text line, Text following) {
-  if (opens_ir(line)) return true;
+  if (opens_ir(line, following)) return true;
   bool marked = text_is(line, "---");
   if (!marked && !text_starts_with(line, "name:")) return false;
   return starts_with_any(text_trim(first_content(following)),
@@ -60,7 +63,8 @@ static void isolate_documents(Module *module) {
 // `---`. Prose after the `...` is passed over.
 static Text take_document(Text *text) {
   const char *start = text->start, *end = NULL;
-  bool is_ir = opens_ir(text_take(text, '\n'));
+  Text first_line = text_take(text, '\n');
+  bool is_ir = opens_ir(first_line, *text);
   for (bool ended = false; text->length; text_take(text, '\n')) {
     char first = *text->start;
     if (first == ' ' && !ended) continue;
@@ -88,7 +92,8 @@ static void split_documents(Module *module) {
   const char *nameless = NULL;
   for (Text rest = module->text; rest.length;) {
     Text document = take_document(&rest), content = document;
-    if (opens_ir(text_take(&content, '\n'))) {
+    Text first_line = text_take(&content, '\n');
+    if (opens_ir(first_line, content)) {
       if (!module->ir.start) module->ir = content;
       continue;
     }
