@@ -1,9 +1,9 @@
 // Marks at the places between rows, and on edges, where a pass may put code.
 import { thickness } from "./Blocks.tsx";
 import type { Diamond, Point, Scene } from "./contract.ts";
-import { grown, overlaps } from "./geometry.ts";
-import type { Row } from "./protocol.ts";
-import { Pill } from "./Shape.tsx";
+import { grown, overlaps, pointOf } from "./geometry.ts";
+import type { LaidEdge, Row } from "./protocol.ts";
+import { labelWidth, Pill } from "./Shape.tsx";
 
 export const DIAMOND = "M0-5.5L5.5 0 0 5.5-5.5 0z";
 
@@ -14,8 +14,13 @@ interface Props {
 }
 
 /** In an empty row the label stands for the instruction; otherwise it hangs beside the block. */
-function labelStart({ site }: Diamond, point: Point, { scene, rows }: Props): number {
-  if ("from" in site) return point.x + 10;
+function labelStart({ site, label = "" }: Diamond, point: Point, { scene, rows }: Props): number {
+  if ("from" in site) {
+    const width = labelWidth(label) + 10;
+    const inTheWay = (edge: LaidEdge) =>
+      pointOf(edge, 0).x > point.x && pointOf(edge, 0).x < point.x + width;
+    return scene.edgesFrom(site.from).some(inTheWay) ? point.x - width : point.x + 10;
+  }
   const box = "block" in site ? scene.block(site.block) : scene.row(site.instruction);
   const vacant = site.side === "on" && rows.get(site.instruction)?.presence === "pending";
   return vacant || !box ? point.x + 8 : box.x + box.width + 6;

@@ -69,7 +69,13 @@ export function Drawing(props: Props) {
       <g>
         <Memo inputs={[contents]} draw={() => drawLoops(contents.loops, scene)} />
       </g>
-      <Edges scene={scene} edges={contents.edges} markOf={marks.edge} pending={pending} />
+      <Edges
+        scene={scene}
+        edges={contents.edges}
+        marks={marks}
+        selected={selected}
+        pending={pending}
+      />
       <g>{props.underlay?.(scene)}</g>
       <Blocks scene={scene} blocks={contents.blocks} lookOf={lookOf} />
       <Rows

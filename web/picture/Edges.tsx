@@ -32,7 +32,16 @@ function describe({ from, to, back, probability, frequency }: LaidEdge): string 
   return [`bb.${from} → bb.${to}`, ...facts.filter(Boolean)].join(", ");
 }
 
-function drawEdge(edge: LaidEdge, mark: EdgeMark | undefined, open: boolean, scene: Scene) {
+interface Look {
+  mark: EdgeMark | undefined;
+  selected: boolean;
+  /** It goes on through a block that is still pending. */
+  open: boolean;
+  /** A diamond has the place of its probability. */
+  covered: boolean;
+}
+
+function drawEdge(edge: LaidEdge, { mark, selected, open, covered }: Look, scene: Scene) {
   const thick = thickness(scene.scale);
   const width = Math.max(widthOf(edge), mark?.highlight ? 2.5 : 0);
   const end = pointOf(edge, -1);
@@ -46,7 +55,7 @@ function drawEdge(edge: LaidEdge, mark: EdgeMark | undefined, open: boolean, sce
       data-to={edge.to}
     >
       <title>{describe(edge)}</title>
-      <path class="cfg-reach" d={d} />
+      <path class={selected ? "cfg-reach cfg-halo" : "cfg-reach"} d={d} />
       <path
         class="cfg-line"
         d={d}
@@ -54,7 +63,7 @@ function drawEdge(edge: LaidEdge, mark: EdgeMark | undefined, open: boolean, sce
         stroke-dasharray={mark?.dashed ? "6 4" : undefined}
       />
       {!open && <path d={`M${end.x} ${end.y}l${-wing} ${-1.7 * wing}h${2 * wing}z`} />}
-      {edge.label && scene.visible.detail === "rows" && (
+      {edge.label && !covered && scene.visible.detail === "rows" && (
         <text class="cfg-probability" x={edge.label[0]} y={edge.label[1]}>
           {edge.probability}
         </text>
@@ -78,33 +87,39 @@ function drawCrowd(edges: LaidEdge[], scale: number) {
 interface Props {
   scene: Scene;
   edges: LaidEdge[];
-  markOf: Marks["edge"];
+  marks: Marks;
+  selected: { from?: number; to?: number };
   pending: readonly number[];
 }
 
-export function Edges({ scene, edges, markOf, pending }: Props) {
+export function Edges({ scene, edges, marks, selected, pending }: Props) {
   const { scale, visible } = scene;
   const crowded = visible.detail === "shapes";
-  const marked: [LaidEdge, EdgeMark | undefined][] = [];
+  const covered = new Set(
+    marks.diamonds?.map(({ site }) => "from" in site && scene.edge(site.from, site.to)),
+  );
+  const marked: [LaidEdge, Look][] = [];
   const plain: typeof marked = [];
   for (const edge of edges) {
-    const mark = markOf?.(edge.from, edge.to);
-    if (mark?.highlight) marked.push([edge, mark]);
-    else if (!crowded) plain.push([edge, mark]);
+    const look = {
+      mark: marks.edge?.(edge.from, edge.to),
+      selected: edge.from === selected.from && edge.to === selected.to,
+      open: pending.includes(edge.to),
+      covered: covered.has(edge) && !scene.block(edge.to)?.added,
+    };
+    if (look.mark?.highlight || look.selected) marked.push([edge, look]);
+    else if (!crowded) plain.push([edge, look]);
   }
   return (
     <g>
       {crowded && <Memo inputs={[edges, scale]} draw={() => drawCrowd(edges, scale)} />}
-      {[...plain, ...marked].map(([edge, mark]) => {
-        const open = pending.includes(edge.to);
-        return (
-          <Memo
-            key={edge}
-            inputs={[thickness(scale), visible.detail, open, JSON.stringify(mark)]}
-            draw={() => drawEdge(edge, mark, open, scene)}
-          />
-        );
-      })}
+      {[...plain, ...marked].map(([edge, look]) => (
+        <Memo
+          key={edge}
+          inputs={[thickness(scale), visible.detail, JSON.stringify(look)]}
+          draw={() => drawEdge(edge, look, scene)}
+        />
+      ))}
     </g>
   );
 }

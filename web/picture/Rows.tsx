@@ -22,6 +22,7 @@ export function tokenBoxes(row: Row, box: Box, { gutter, column }: Metrics): Box
 interface Look {
   mark: RowMark | undefined;
   registers: (RegisterMark | undefined)[];
+  faded: boolean | undefined;
   current: boolean;
   selected: boolean;
   /** The selected register, if this row has it. */
@@ -37,9 +38,12 @@ function TokenMarks(props: { token: Token; box: Box; mark?: RegisterMark; select
         <rect class={`cfg-wash ${slotClass(mark.slot)}`} {...around} />
       )}
       {mark && token.kind === "virtual" && <Shape slot={mark.slot} x={box.x + 3} y={box.y + 8.4} />}
+      {!mark && token.kind === "virtual" && (
+        <path class="cfg-dot" d={`M${box.x + 3} ${box.y + 8.4}h0`} />
+      )}
       {selected && <rect class={token.defines ? "cfg-definition" : "cfg-use"} {...around} />}
       {mark?.sign && (
-        <text class="cfg-sign" x={box.x + box.width} y={box.y + 6}>
+        <text class="cfg-sign" x={box.x + box.width + 4.5} y={box.y + 5}>
           {mark.sign}
         </text>
       )}
@@ -96,13 +100,13 @@ function drawRow(row: Row, look: Look, box: Box & { block: number }, metrics: Me
   const used = last ? last.x + last.width + 4 : x;
   return (
     <g
-      class={`cfg-row cfg-${row.presence}${look.current ? " cfg-current" : ""}`}
+      class={`cfg-row cfg-${row.presence}${look.current ? " cfg-current" : ""}${look.faded ? " cfg-faded" : ""}`}
       data-instruction={row.instruction}
       data-in={box.block}
     >
       <title>{[pending ? "Room for a later step" : row.text, mark?.title].join("\n").trim()}</title>
       <rect class="cfg-row-ground" x={x + 1} y={y} width={width - 2} height={height} />
-      {tone && <rect class={`cfg-wash ink-${tone}`} x={x} y={y} width={width} height={height} />}
+      {tone && <rect class={`cfg-tint ink-${tone}`} x={x} y={y} width={width} height={height} />}
       {mark?.highlight && <path class={`ink-${tone}`} d={`M${x} ${y}h3v${height}h-3z`} />}
       {change && (
         <path
@@ -152,6 +156,7 @@ export function Rows({ scene, rows, marks, current, selected }: Props) {
           registers: row.tokens.map((token) =>
             token.register ? marks.register?.(token, row) : undefined,
           ),
+          faded: marks.block?.(box.block)?.faded,
           current: instruction === current,
           selected: instruction === selected.instruction && !selected.register,
           register: row.tokens.find(

@@ -132,7 +132,10 @@ export interface PictureProps {
   /** Marked as current, and kept on screen by the least movement whenever it changes. */
   current?: Partial<Place> | undefined;
   /** Outlined; a register at its definitions and uses. Brought on screen if none of it is. */
-  selected?: (Partial<Place> & { register?: string }) | null | undefined;
+  selected?:
+    | (Partial<Place> & { register?: string; from?: number; to?: number })
+    | null
+    | undefined;
   /** The scale that counts as readable, 1 unless given; more for a presentation. */
   magnify?: number | undefined;
   /** Null for a click on the background. */

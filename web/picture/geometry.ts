@@ -92,7 +92,8 @@ export function geometryOf(layout: Layout): Geometry {
     const split = found && block(found.to);
     if (split?.added) return { x: split.x + gutter / 2, y: split.y + header };
     // Further on it may share its way with other edges.
-    return found && { x: pointOf(found, 0).x, y: pointOf(found, 1).y - 8 };
+    const start = found && pointOf(found, 0);
+    return start && { x: start.x, y: start.y + 10 };
   }
 
   return { layout, block, row, edge, point, edgesFrom, edgesTo: grouped(layout.edges, "to") };

@@ -17,6 +17,8 @@ export interface Room {
   beside?: number;
   /** Inside a block, after its longest row, for badges. In characters. */
   badge?: number;
+  /** The same, but only after the rows that the pass adds. */
+  added_badge?: number;
 }
 
 export interface LaidBlock extends Box {

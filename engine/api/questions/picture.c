@@ -24,8 +24,13 @@ static void add_box(Json json, Box box) {
   json_add_integer(json, "height", box.height);
 }
 
+// The columns kept free after a row.
+typedef struct {
+  uint32_t any, added;
+} Badges;
+
 // Adds all but its box, whose size it returns.
-static Box add_block(Json json, const Flow *flow, const Block *block, Row *row, uint32_t badge) {
+static Box add_block(Json json, const Flow *flow, const Block *block, Row *row, Badges badges) {
   uint64_t frequency = flow->frequencies[block->id];
   const char *ratio = flow->reached[block->id]
                           ? string_from_ratio(json.arena, frequency, flow->entry_frequency)
@@ -46,7 +51,7 @@ static Box add_block(Json json, const Flow *flow, const Block *block, Row *row, 
     json_add_integer(rows, NULL, each->id);
     row_start(row, MOST_COLUMNS);
     row_add_instruction(row, each);
-    columns = MAX(columns, row->columns + badge);
+    columns = MAX(columns, row->columns + MAX(badges.any, each->added ? badges.added : 0));
     row_count++;
   }
   return (Box){.width = MAX(GUTTER + columns * COLUMN + 2 * PADDING, LEAST_BLOCK_WIDTH),
@@ -120,7 +125,8 @@ static void answer_layout(const Subject *subject, JsonValue question, Json answe
   Run *run = subject->run;
   run_seek(run, run->step_count);
   const Function *function = run->job.function;
-  uint32_t count = function->blocks.count, badge = room_for(question, "badge");
+  uint32_t count = function->blocks.count;
+  Badges badges = {room_for(question, "badge"), room_for(question, "added_badge")};
   Flow flow = flow_compute(answer.arena, function, run->job.frequencies);
   json_add_text(answer, "function", function->source->name);
   Json list = json_add_array(answer, "blocks"), *blocks = NEW_ARRAY(answer.arena, Json, count);
@@ -128,7 +134,7 @@ static void answer_layout(const Subject *subject, JsonValue question, Json answe
   Row row = {.text = buffer_new(answer.arena)};
   for (uint32_t i = 0; i < count; i++) {
     blocks[i] = json_add_object(list, NULL);
-    boxes[i] = add_block(blocks[i], &flow, function->blocks.items[i], &row, badge);
+    boxes[i] = add_block(blocks[i], &flow, function->blocks.items[i], &row, badges);
   }
   Room room = {room_for(question, "above"), room_for(question, "below"),
                room_for(question, "beside")};
