@@ -17,13 +17,7 @@ interface Manner {
 function Repair({ mapped, applied, brief }: { mapped: OperandMapping } & Manner) {
   const { repair, code, cost, points } = mapped;
   if (repair === "none") return null;
-  if (repair === "reassign")
-    return (
-      <small title="Assigned, with no copy">
-        {SIGNS.reassign}
-        {brief || " assigned"}
-      </small>
-    );
+  if (repair === "reassign") return brief ? null : <small>{SIGNS.reassign} assigned</small>;
   if (repair === "impossible") return <small data-tone="bad">{SIGNS.impossible} impossible</small>;
   const what = brief && code === "COPY" ? "" : ` ${code}`;
   const price = cost === null ? "" : brief ? ` ${cost}` : `, cost ${cost}`;
@@ -57,8 +51,8 @@ function Total({ alternative, won }: { alternative: Alternative; won: boolean })
   const { outcome, sum, total } = alternative;
   return (
     <>
-      {total !== null && <b>{outcome === "cut-off" ? `≥ ${total}` : total}</b>}
-      {sum !== total && sum !== null && <small>{` = ${sum}`}</small>}
+      {sum !== total && sum !== null && <span>{outcome === "cut-off" ? sum : `${sum} = `}</span>}
+      {outcome !== "cut-off" && <b>{total}</b>}
       {outcome === "cut-off" && <small>cut off</small>}
       {outcome === "saturated" && <small data-tone="warning">saturated</small>}
       {outcome === "impossible" && <small data-tone="bad">impossible</small>}

@@ -25,7 +25,7 @@ function Totals({ totals }: { totals: ModeTotals }) {
       <span class="bank-share" style={{ "--share": `${share}%` }} />
       {failed && <Badge tone="bad">fails</Badge>}
       <small>{counted(crossings, "crossing")}</small>
-      <small>{crossings_per_call} a call</small>
+      {crossings > 0 && <small>run ×{crossings_per_call}</small>}
       {splits > 0 && <small>{counted(splits, "split")}</small>}
     </button>
   );

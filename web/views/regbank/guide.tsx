@@ -48,23 +48,34 @@ export const GLOSSARY = {
   pin: "Fixes a register's bank before the pass starts, to see what follows from it.",
 };
 
-const banksOf = ({ operands }: Alternative) =>
-  operands.map(
-    ({ register, parts }) => `${register} on ${parts.map(({ bank }) => bank).join(" + ")}`,
-  );
+/** The opcodes whose bank AArch64 guesses from what is around them. */
+const GUESSED = /^G_(PHI|SELECT|\w*LOAD) /;
+const AARCH64_BANKS = ["gpr", "fpr"];
+
+function describe({ name, operands }: Alternative, index: number): string {
+  const banks = operands.map(({ parts }) => parts.map(({ bank }) => bank).join("+"));
+  return `(${letterOf(index)}) ${name}: ${banks.join(", ")}`;
+}
 
 export function predict(step: Step): Prediction | null {
+  const { kind, notable, register, sentence } = step;
   const alternatives = alternativesOf(step);
-  const answer = alternatives.findIndex(({ chosen }) => chosen);
-  const operands = alternatives[answer]?.operands;
-  if (step.kind !== "map" || !step.notable || !operands?.length) return null;
+  const winner = alternatives.findIndex(({ chosen }) => chosen);
+  const operands = alternatives[winner]?.operands;
+  if (!operands?.length) return null;
   if (alternatives.length > 1) {
-    const choices = alternatives.map((each, at) => `(${letterOf(at)}) ${banksOf(each).join(", ")}`);
-    return { question: "Which mapping wins?", choices, answer };
+    // Greedy shows its sums a step before it chooses, so that is the last moment to ask.
+    const open = kind === "weigh" || (notable && step.llvm_function === null);
+    const question = `Which mapping is the cheapest for ${register}?`;
+    return open ? { question, choices: alternatives.map(describe), answer: winner } : null;
   }
+  const bank = AARCH64_BANKS.indexOf(operands[0]?.parts[0]?.bank ?? "");
+  if (bank >= 0 && GUESSED.test(sentence))
+    return { question: `Which bank does ${register} get?`, choices: ["GPR", "FPR"], answer: bank };
+  if (!notable) return null;
   const repairs = operands.filter(({ repair }) => repair === "insert").length;
   return {
-    question: `How many repairs will the instruction of ${operands[0]?.register} need?`,
+    question: "How many of the marked instruction's operands need a repair?",
     choices: ["None", "One", "Two or more"],
     answer: Math.min(repairs, 2),
   };

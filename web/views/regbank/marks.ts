@@ -140,7 +140,12 @@ function rowMarks({ crossings, repairs, chain, comparison, target }: Facts) {
     if (banks[shown] === banks[against]) continue;
     const look = lookOf(target, banks[against]);
     const title = `${nameOf(against)} puts ${register} on ${look.text}`;
-    rows.set(instruction, { highlight: "accent", badge: [look], badgeTone: "accent", title });
+    rows.set(instruction, {
+      highlight: "accent",
+      badge: [`${nameOf(against)}: `, look],
+      badgeTone: "accent",
+      title,
+    });
   }
   return rows;
 }
