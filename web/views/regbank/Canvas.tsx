@@ -8,6 +8,9 @@ import { useTarget } from "./banks.tsx";
 import { marksOf } from "./marks.ts";
 import { explain, modeOf, rivalOf, settingsOf, useChain } from "./state.ts";
 
+/** For "COUNT→DATA ×32" on the row of a repair. */
+const ROOM = { added_badge: 18 };
+
 export function Canvas({ picture }: { picture: PictureProps }) {
   const scene = useScene();
   const { session, step, notes } = scene;
@@ -37,6 +40,7 @@ export function Canvas({ picture }: { picture: PictureProps }) {
     <Picture
       {...picture}
       marks={marks}
+      room={ROOM}
       selected={
         picture.selected ??
         (explained && { block: explained.block, instruction: explained.instruction })
