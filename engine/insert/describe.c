@@ -5,6 +5,8 @@
 #include "insert/words.h"
 #include "mir/print.h"
 
+#include <inttypes.h>
+
 enum { MOST_LISTED = 100 };
 
 const char *phase_name(Phase phase) {
@@ -37,37 +39,47 @@ static void add_run(const Insert *insert, BitRun run, const Bit *bits, Json json
   json_add_string(json, "digits", buffer_text(&digits).start);
 }
 
+// No run crosses the ends of the bits from `start` up to `end`, so that those can be set apart.
 static void add_strip(const Insert *insert, Json strips, const char *role, uint32_t id,
-                      const Bit *bits) {
+                      const Bit *bits, uint32_t start, uint32_t end) {
   Json strip = json_add_object(strips, NULL);
-  uint32_t width = insert->facts[id].width;
+  uint32_t width = insert->facts[id].width, cuts[] = {0, start, end, width};
   json_add_string(strip, "role", role);
   add_name(insert, strip, "register", id);
   json_add_integer(strip, "width", width);
   Json list = json_add_array(strip, "runs");
-  BitRuns runs = runs_of(insert, strips.arena, register_at(insert, id), bits, width);
-  for (uint32_t i = 0; i < runs.count; i++)
-    add_run(insert, runs.items[i], bits, json_add_object(list, NULL));
+  for (unsigned part = 0; part + 1 < COUNT_OF(cuts); part++) {
+    BitRuns runs =
+        runs_of(insert, strips.arena, register_at(insert, id), bits, cuts[part], cuts[part + 1]);
+    for (uint32_t i = 0; i < runs.count; i++)
+      add_run(insert, runs.items[i], bits, json_add_object(list, NULL));
+  }
 }
 
 static void add_cell(const Insert *insert, Json strips, const char *role, uint32_t id) {
-  add_strip(insert, strips, role, id, insert->facts[id].cell);
+  add_strip(insert, strips, role, id, insert->facts[id].cell, 0, 0);
 }
 
 void describe_bits(const Insert *insert, const Register *reg, const Candidate *candidate,
                    Json json) {
-  const Facts *facts = facts_of(insert, reg);
+  const Facts *all = insert->facts, *facts = facts_of(insert, reg);
   const NearMiss *miss = facts->examined_at <= insert->now ? facts->miss : NULL;
   Json strips = json_add_array(json, "strips");
-  if (candidate || miss)
-    add_cell(insert, strips, "source", candidate ? candidate->source : miss->source);
-  add_cell(insert, strips, "result", reg->id);
-  if (candidate) add_cell(insert, strips, "field", candidate->field);
-  if (!candidate && !miss) return;
+  if (!candidate && !miss) {
+    add_cell(insert, strips, "result", reg->id);
+    return;
+  }
+  uint32_t source = candidate ? candidate->source : miss->source;
+  uint32_t start = candidate ? candidate->offset : miss->low;
+  uint32_t end = candidate ? start + candidate->width : miss->high + 1U;
+  add_strip(insert, strips, "source", source, all[source].cell, start, end);
+  add_strip(insert, strips, "result", reg->id, facts->cell, start, end);
+  if (candidate)
+    add_strip(insert, strips, "field", candidate->field, all[candidate->field].cell, 0,
+              end - start);
   Json window = json_add_object(json, "window");
-  json_add_integer(window, "low", candidate ? candidate->offset : miss->low);
-  json_add_integer(window, "high",
-                   candidate ? candidate->offset + candidate->width - 1 : miss->high);
+  json_add_integer(window, "low", start);
+  json_add_integer(window, "high", end - 1);
 }
 
 static void add_removable(const Insert *insert, const Goal *goal, const Candidate *candidate,
@@ -105,23 +117,31 @@ void describe_candidate(const Insert *insert, const Goal *goal, const Candidate 
   json_add_string(json, "cause", buffer_text(&cause).start);
 }
 
+// A number too large for a count is a mask, and reads better in hexadecimal.
+static void write_operand(const Operand *operand, uint32_t width, Buffer *out) {
+  const char *text = operand->text.start;
+  if (operand_is_register(operand))
+    buffer_add_text(out, text_between(text + operand->name_offset, text + operand->tail_offset));
+  else if (operand->kind == OPERAND_IMMEDIATE && (operand->value > 64 || operand->value < -64))
+    buffer_format(out, "0x%" PRIx64,
+                  width > 32 ? (uint64_t)operand->value : (uint32_t)operand->value);
+  else
+    buffer_add_text(out, operand->text);
+}
+
 // With the instruction's operands in place of their numbers.
-static const char *formula_text(const Meaning *meaning, Arena *arena) {
+static const char *formula_text(const Meaning *meaning, uint32_t width, Arena *arena) {
   Buffer out = buffer_new(arena);
   for (Text rest = text_of(meaning->formula->text); rest.length;) {
     if (text_skip(&rest, "fact")) {
       buffer_add_number(&out, meaning->fact);
-    } else if (text_skip(&rest, "$")) {
-      const Operand *operand = &meaning->result->instruction->operands[*rest.start - '0'];
-      bool named = operand_is_register(operand);
-      buffer_add_text(&out, named ? text_between(operand->text.start + operand->name_offset,
-                                                 operand->text.start + operand->tail_offset)
-                                  : operand->text);
-      rest.start++, rest.length--;
-    } else {
-      buffer_add_char(&out, *rest.start++);
-      rest.length--;
+      continue;
     }
+    if (text_skip(&rest, "$"))
+      write_operand(&meaning->result->instruction->operands[*rest.start - '0'], width, &out);
+    else
+      buffer_add_char(&out, *rest.start);
+    rest.start++, rest.length--;
   }
   return buffer_text(&out).start;
 }
@@ -144,7 +164,9 @@ static void add_tracking(const Insert *insert, const Step *step, Json details) {
   Meaning meaning = insert->target->meaning(insert->target, step->instruction);
   bool phi = instruction_is(step->instruction, TRAIT_PHI),
        computed = !phi && meaning.formula && meaning.result->reg == step->reg;
-  if (computed) json_add_string(details, "formula", formula_text(&meaning, details.arena));
+  if (computed)
+    json_add_string(details, "formula",
+                    formula_text(&meaning, facts_of(insert, step->reg)->width, details.arena));
   if (step->assumed) add_missing(step, meaning.missing, details);
   Json strips = json_add_array(details, "strips");
   uint32_t shown = 0;
@@ -156,7 +178,7 @@ static void add_tracking(const Insert *insert, const Step *step, Json details) {
     add_cell(insert, strips, "input", operand->reg->id);
     shown++;
   }
-  if (step->record) add_strip(insert, strips, "before", step->reg->id, step->record);
+  if (step->record) add_strip(insert, strips, "before", step->reg->id, step->record, 0, 0);
   add_cell(insert, strips, "result", step->reg->id);
 }
 

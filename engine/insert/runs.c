@@ -26,11 +26,12 @@ static BitRun run_from(const Insert *insert, const Register *reg, const Bit *bit
 }
 
 BitRuns runs_of(const Insert *insert, Arena *arena, const Register *reg, const Bit *bits,
-                uint32_t width) {
+                uint32_t start, uint32_t end) {
   BitRuns runs = {0};
-  if (!bits) VECTOR_PUSH(arena, &runs, (BitRun){.kind = RUN_TOP, .high = width - 1});
-  for (uint32_t low = 0; bits && low < width; low = VECTOR_LAST(&runs).high + 1)
-    VECTOR_PUSH(arena, &runs, run_from(insert, reg, bits, low, width));
+  for (uint32_t low = start; low < end; low = VECTOR_LAST(&runs).high + 1)
+    VECTOR_PUSH(arena, &runs,
+                bits ? run_from(insert, reg, bits, low, end)
+                     : (BitRun){.kind = RUN_TOP, .low = low, .high = end - 1});
   return runs;
 }
 
@@ -68,7 +69,7 @@ void write_run(BitRun run, const Bit *bits, Buffer *out) {
 
 void write_cell(const Insert *insert, const Register *reg, const Bit *bits, uint32_t width,
                 Buffer *out) {
-  BitRuns runs = runs_of(insert, out->arena, reg, bits, width);
+  BitRuns runs = runs_of(insert, out->arena, reg, bits, 0, width);
   for (uint32_t written = 0; runs.count; written++) {
     buffer_add(out, written ? " " : "");
     if (written == MOST_RUNS_WRITTEN) {

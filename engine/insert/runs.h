@@ -15,9 +15,10 @@ typedef struct {
 
 typedef VECTOR(BitRun) BitRuns;
 
-// Lowest first. `bits` may be NULL, for a cell that is not set; `reg` is the register that has it.
+// The bits from `start` up to `end`, lowest first. `bits` is `reg`'s cell, or NULL if that is not
+// set.
 BitRuns runs_of(const Insert *insert, Arena *arena, const Register *reg, const Bit *bits,
-                uint32_t width);
+                uint32_t start, uint32_t end);
 
 void write_run(BitRun run, const Bit *bits, Buffer *out);
 

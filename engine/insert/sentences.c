@@ -11,7 +11,7 @@ static void write_track(const Insert *insert, const Step *step, const char *name
           "assuming that the slot has no alignment, which the input does not give",
   };
   const Facts *facts = facts_of(insert, step->reg);
-  BitRuns runs = runs_of(insert, out->arena, step->reg, facts->cell, facts->width);
+  BitRuns runs = runs_of(insert, out->arena, step->reg, facts->cell, 0, facts->width);
   if (runs.count == 1 && runs.items->kind == RUN_OWN) {
     buffer_format(out, "Nothing is known of %s%s, so its %u bits are its own", name,
                   step->record ? " any more" : "", facts->width);

@@ -20,7 +20,7 @@ function linesOf({ strips, window, candidate }: Bits): Line[] {
     if (!window) return { strip, caption: strips.length > 1 ? role : "cell" };
     const field = { low: 0, high: window.high - window.low };
     if (role === "field")
-      return { strip, caption: role, veiled: outside(field, width), shift: window.low };
+      return { strip, caption: role, unused: outside(field, width), shift: window.low };
     if (role === "result")
       return {
         strip,
@@ -29,7 +29,7 @@ function linesOf({ strips, window, candidate }: Bits): Line[] {
         ribbons: candidate ? [{ upper: window, lower: field }] : [],
       };
     const ribbons = outside(window, width).map((span) => ({ upper: span, lower: span }));
-    return { strip, caption: candidate ? role : "nearest", veiled: [window], ribbons };
+    return { strip, caption: candidate ? role : "nearest", unused: [window], ribbons };
   });
 }
 
@@ -41,7 +41,7 @@ function tracedLines(strip: Strip, run: Run, origin: Strip): Line[] {
     {
       strip: origin,
       caption: "origin",
-      veiled: outside(bits, origin.width),
+      framed: bits,
       shift: run.low - low,
       ribbons: [{ upper: bits, lower: run }],
     },

@@ -6,8 +6,8 @@ import { type Band, bandsOf, clip, shifted } from "./strip-geometry.ts";
 export interface Line {
   strip: Strip;
   caption: string;
-  /** Bits that play no part are veiled, and the ones in question framed. */
-  veiled?: Span[];
+  /** Runs that play no part are drawn as outlines, and the bits in question are framed. */
+  unused?: Span[];
   framed?: Span | undefined;
   /** Where ribbons have no room, the strip moves up by this many bits to meet its other end. */
   shift?: number;
@@ -29,21 +29,19 @@ function place(band: Band, span: Span) {
   return { left: `${band.left(span.high)}px`, width: `${widthOf(band, span)}px` };
 }
 
-function Digits({
-  band,
-  run,
-  shift,
-}: {
-  band: Band;
-  run: Run & { digits: string };
-  shift: number;
-}) {
-  return [...run.digits].map((digit, index) => {
-    const bit = run.high + shift - index;
-    const span = clip({ low: bit, high: bit }, band);
+function Digits(props: { band: Band; digits: string; high: number; unused: true | undefined }) {
+  return [...props.digits].map((digit, index) => {
+    const bit = props.high - index;
+    const span = clip({ low: bit, high: bit }, props.band);
     return (
       span && (
-        <span key={bit} class="bit-digit" data-digit={digit} style={place(band, span)}>
+        <span
+          key={bit}
+          class="bit-digit"
+          data-digit={digit}
+          data-unused={props.unused}
+          style={place(props.band, span)}
+        >
           {digit}
         </span>
       )
@@ -61,13 +59,22 @@ function RunMark({
 }: Omit<Props, "lines"> & { band: Band; line: Line; run: Run; shift: number }) {
   const span = clip(shifted(run, shift), band);
   if (!span) return null;
+  const unused = line.unused?.some((part) => clip(run, part)) || undefined;
   if (run.kind === "constant" && band.unit > 6)
-    return <Digits band={band} run={run} shift={shift} />;
+    return <Digits band={band} digits={run.digits} high={run.high + shift} unused={unused} />;
   const origin = "origin" in run ? run.origin : "";
-  const labels = run.kind === "own" ? [`own: ${run.label}`, "own"] : [run.label, origin];
-  const text = labels.find((label) => label.length * CHARACTER + 2 <= widthOf(band, span));
+  const labels = run.kind === "own" ? [`own: ${run.label}`, run.label, "own"] : [run.label, origin];
+  const text = labels.find(
+    (label) => label.length * CHARACTER + (run.kind === "own" ? 10 : 2) <= widthOf(band, span),
+  );
   const style = { ...place(band, span), "--slot": `var(--slot-${slots.get(origin) ?? "none"})` };
-  const shared = { class: "bit-run", "data-kind": run.kind, style, title: run.label };
+  const shared = {
+    class: "bit-run",
+    "data-kind": run.kind,
+    "data-unused": unused,
+    style,
+    title: run.label,
+  };
   if (run.kind !== "reference" || !onReference)
     return <span {...shared}>{text && <span>{text}</span>}</span>;
   return (
@@ -129,12 +136,9 @@ function LineInBand({
   wrapped,
   ...rest
 }: Omit<Props, "lines"> & { line: Line; band: Band; wrapped: boolean }) {
-  const { strip, caption, veiled = [], framed, ribbons } = line;
+  const { strip, caption, framed, ribbons } = line;
   const shift = wrapped ? (line.shift ?? 0) : 0;
-  const cover = (kind: string, span: Span | undefined) => {
-    const part = span && clip(shifted(span, shift), band);
-    return part && <span key={part.low} class={kind} style={place(band, part)} />;
-  };
+  const frame = framed && clip(shifted(framed, shift), band);
   return (
     <>
       <div class="bit-caption" data-role={strip.role}>
@@ -144,8 +148,7 @@ function LineInBand({
         {strip.runs.toReversed().map((run) => (
           <RunMark key={run.low} {...rest} band={band} line={line} run={run} shift={shift} />
         ))}
-        {veiled.map((span) => cover("bit-veil", span))}
-        {cover("bit-frame", framed)}
+        {frame && <span class="bit-frame" style={place(band, frame)} />}
       </div>
       {ribbons && !wrapped && <Ribbons band={band} ribbons={ribbons} />}
     </>

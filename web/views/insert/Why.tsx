@@ -3,7 +3,7 @@
 import type { Step } from "../../engine/questions.ts";
 import { useAnswer } from "../../engine/use-answer.ts";
 import type { Selection } from "../../model/address.ts";
-import { Notice, Section, Table } from "../../ui/content.tsx";
+import { Facts, Notice, Section, Table } from "../../ui/content.tsx";
 import { Button } from "../../ui/controls.tsx";
 import { RegisterLink, Sentence, StepLink } from "../../ui/links.tsx";
 import { useScene } from "../scene.ts";
@@ -12,6 +12,19 @@ import { Change } from "./Diff.tsx";
 import { Fact } from "./Fact.tsx";
 import type { Candidate, Details } from "./protocol.ts";
 import { counted, selectionOf, subjectOf } from "./subject.ts";
+
+function Parts({ candidate }: { candidate: Candidate }) {
+  const { source, field, width, offset, removable } = candidate;
+  const facts = [
+    ["Source", <RegisterLink key="source" register={source} />],
+    [
+      "Field",
+      <Sentence key="field" text={`${counted(width, "bit")} of ${field}, put at bit ${offset}`} />,
+    ],
+    ["Could free", <RemovableSet key="set" candidate={candidate} />],
+  ] as const;
+  return <Facts facts={removable ? facts : facts.slice(0, -1)} />;
+}
 
 function Rivals({ pruned, winner }: { pruned: Candidate; winner: Candidate }) {
   const { select } = useScene();
@@ -109,6 +122,7 @@ export function StepDetails({ step: { details } }: { step: Step<Details> }) {
       ) : (
         candidate && rival && <Rivals pruned={candidate} winner={rival} />
       )}
+      {candidate && !(rival || distances || reads || before) && <Parts candidate={candidate} />}
       {candidate && distances && <Distances candidate={candidate} distances={distances} />}
       {reads && reads.length > 0 && <Reads reads={reads} />}
       {before && (
@@ -133,7 +147,7 @@ export function Introduction() {
     <p>
       <Sentence
         terms
-        text="The pass works out a cell for each register, finds each candidate for an insert, and prunes them until the useful ones are left."
+        text="The pass works out a cell for each register, finds each candidate for an insert instruction, and prunes them until the useful ones are left."
       />
     </p>
   );

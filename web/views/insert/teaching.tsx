@@ -5,8 +5,8 @@ import type { LegendEntry, Prediction } from "../view.ts";
 import type { Details } from "./protocol.ts";
 
 export const GLOSSARY = {
-  insert:
-    "Hexagon's instruction that copies a source register and overwrites one field of it with the low bits of another: insert(source, field, width, offset).",
+  "insert instruction":
+    "It copies a source register and overwrites one field of it with the low bits of another: insert(source, field, width, offset).",
   cell: "What the bit tracker knows of a register: for each bit, 0, 1, or which bit of which register it is a copy of.",
   "bit tracker":
     "The analysis that follows every bit through the function, along the branches that can be taken.",
