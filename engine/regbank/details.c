@@ -158,7 +158,7 @@ static void add_decision(Selector *selector, const Decision *decision, Json deta
     Json json = json_add_object(alternatives, NULL);
     json_add_string(json, "name", each->mapping.name);
     json_add_bool(json, "chosen", each == decision->chosen && !fault);
-    json_add_integer(json, "cost", each->mapping.cost);
+    json_add_integer(json, "cost", MIN(each->mapping.cost, (uint32_t)MOST_COST));
     Json operands = json_add_array(json, "operands");
     for (uint32_t i = 0; i < each->repair_count; i++)
       add_operand(selector, json_add_object(operands, NULL), &each->repairs[i]);

@@ -26,5 +26,3 @@ const char *explain_repair_code(bool breaks_down, const Operand *operand);
 
 void explain_add_bank(Json parent, const char *key, const Bank *bank);
 void explain_add_site(Json parent, const Point *point);
-
-extern const Question SELECTOR_QUESTIONS[];

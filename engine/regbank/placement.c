@@ -200,6 +200,11 @@ static void share_copy(Selector *selector, Repair *repair) {
                     .instruction = definition});
 }
 
+static const char *no_copy(Selector *selector, const Bank *from, const Bank *to) {
+  return string_format(selector->mapper.arena, "the target cannot copy from %s to %s", from->label,
+                       to->label);
+}
+
 static void find_code(Selector *selector, Repair *repair) {
   bool defines = operand_defines(repair->operand), whole = !repair->value.breakdown;
   if (defines && !repair->current)
@@ -212,8 +217,7 @@ static void find_code(Selector *selector, Repair *repair) {
   else
     repair_place(selector, repair);
   if (repair->cost == NO_COPY && repair->kind != REPAIR_REASSIGN)
-    give_up(repair, string_format(selector->mapper.arena, "the target cannot copy from %s to %s",
-                                  repair_from(repair)->label, repair_to(repair)->label));
+    give_up(repair, no_copy(selector, repair_from(repair), repair_to(repair)));
 }
 
 // Models assignmentMatch.
@@ -234,9 +238,24 @@ static void find_repair(Selector *selector, const Mapping *mapping, Repair *repa
     find_code(selector, repair);
 }
 
+// Models cannotCopy, for the moves that an instruction makes itself.
+static void verify_moves(Selector *selector, const Instruction *instruction, Mapping *mapping) {
+  const Bank *to = mapping->operands[0].bank;
+  if (!to || !(mapping->moves || instruction_is(instruction, TRAIT_PHI) || is_bitcast(instruction)))
+    return;
+  FOR_EACH_OPERAND (operand, instruction) {
+    const Bank *from = mapping->operands[operand_index(operand)].bank;
+    if (!from) from = operand_bank(selector->target, operand);
+    if (from && !(operand->flags & OPERAND_IMPLICIT) &&
+        copy_cost(selector->target, from, to) == NO_COPY)
+      mapping->fault = no_copy(selector, from, to);
+  }
+}
+
 void repairs_find(Selector *selector, Instruction *instruction, Candidate *candidate) {
   const Target *target = selector->target;
   mapping_verify(&selector->mapper, instruction, &candidate->mapping);
+  if (!candidate->mapping.fault) verify_moves(selector, instruction, &candidate->mapping);
   if (candidate->mapping.fault) return;
   candidate->repairs = arena_uninitialized(
       selector->mapper.arena, (uint64_t)instruction->operand_count * sizeof *candidate->repairs);

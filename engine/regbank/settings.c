@@ -62,6 +62,7 @@ void settings_pin(Selector *selector) {
                   TEXT_ARGS(function->source->name));
     if (reg->class && !selector->assignments.items[reg->id].pinned)
       json_reject(each, "names `%.*s`, whose bank the input gives", TEXT_ARGS(name));
+    if (bank->flags_only) json_reject(each, "names %s, which holds only flags", bank->label);
     const char *fault =
         value_verify(function->arena, (ValueMapping){bank, 0}, type_bits(reg->type));
     if (fault) json_reject(each, "cannot hold: %s %s", words_register(function->arena, reg), fault);

@@ -11,7 +11,7 @@ const Bank *target_add_bank(Target *target, Vocabulary *vocabulary, Text name, u
   for (uint32_t i = 0; i < index; i++)
     target->copy_costs[i][index] = target->copy_costs[index][i] = 1;
   Bank *bank = &target->banks[index];
-  *bank = (Bank){vocabulary_intern(vocabulary, SYMBOL_CLASS, name), label, size, index};
+  *bank = (Bank){vocabulary_intern(vocabulary, SYMBOL_CLASS, name), label, size, index, false};
   bank->symbol->meaning = bank;
   return bank;
 }

@@ -11,6 +11,7 @@ typedef struct {
   const char *label; // in sentences
   uint32_t size;     // of the widest value that it holds
   uint32_t index;
+  bool flags_only; // no mapping puts a generic register there
 } Bank;
 
 typedef struct {

@@ -1,7 +1,6 @@
 // `passlens regbank`: RegBankSelect, on AArch64 or on a target from a file.
 #include "mir/print.h"
-#include "regbank/crossings.h"
-#include "regbank/explain.h"
+#include "regbank/questions.h"
 #include "step/what_if.h"
 #include "targets/aarch64/aarch64.h"
 #include "targets/json/json_target.h"

@@ -157,6 +157,7 @@ Target *aarch64_target(Vocabulary *vocabulary) {
   const Bank *gpr = target_add_bank(target, vocabulary, text_of("gpr"), 128);
   target_add_bank(target, vocabulary, text_of("fpr"), 512);
   target_add_bank(target, vocabulary, text_of("cc"), 32);
+  target->banks[CC].flags_only = true;
   target->copy_costs[GPR][FPR] = 4;
   target->copy_costs[FPR][GPR] = 5;
   // No bank covers the stack pointer's class, and LLVM makes an exception of it.

@@ -102,17 +102,6 @@ static void map_by_coverage(Mapper *mapper, const Instruction *instruction, Mapp
   }
 }
 
-// Models cannotCopy.
-static void verify_copy(Mapper *mapper, const Instruction *instruction, Mapping *mapping) {
-  const Bank *to = mapping->operands[0].bank;
-  FOR_EACH_OPERAND (operand, instruction) {
-    const Bank *from = operand_bank(mapper->target, operand);
-    if (to && from && !operand_defines(operand) && copy_cost(mapper->target, from, to) == NO_COPY)
-      mapping->fault = string_format(mapper->arena, "the target cannot copy from %s to %s",
-                                     from->label, to->label);
-  }
-}
-
 static bool is_copy_like(const Instruction *instruction) {
   return instruction->operand_count >= 2 && instruction_is(instruction, TRAIT_COPY | TRAIT_PHI);
 }
@@ -131,7 +120,6 @@ static void map(Mapper *mapper, const Instruction *instruction, Mapping *mapping
     if (!mapping_follow_operand(mapper, instruction, mapping))
       map_by_coverage(mapper, instruction, mapping);
     cover_phi_inputs(mapper->target, instruction, mapping);
-    verify_copy(mapper, instruction, mapping);
   }
 }
 
@@ -151,7 +139,7 @@ static void add_choices(Mapper *mapper, const Instruction *instruction, Mappings
     return;
   const Bank *usual = mappings->items->operands->bank;
   if (!usual) return;
-  mappings->items->fault = NULL; // whether its inputs can be copied depends on the other choices
+
   for (const Bank *bank = target->banks; bank < target->banks + target->bank_count; bank++) {
     if (bank != usual && !covers(target, bank, instruction->operands->reg->type)) continue;
     Mapping *mapping =

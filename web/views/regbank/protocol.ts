@@ -138,7 +138,7 @@ export interface Crossing {
 }
 
 export interface RankedCrossing extends Crossing {
-  /** The step that inserted or mapped its instruction. */
+  /** The step in which it comes to exist. */
   step: number;
   avoidable: boolean;
   /** What the optimum does about it, in a sentence. */
