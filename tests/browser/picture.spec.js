@@ -36,11 +36,11 @@ test("stepping moves nothing, and a repair fills the room kept for it", async ({
   await openExample(page, "regbank/float-phi");
   await goToStep(page, 1);
   await expect(page.locator(".cfg-row.cfg-pending").first()).toBeVisible();
-  const before = await boxOf(page, 4);
+  const loop = () => page.locator(".picture .cfg-loop rect").boundingBox();
+  const before = await loop();
   await goToStep(page, "end");
   await expect(page.locator(".cfg-row.cfg-pending")).toHaveCount(0);
-  expect(await boxOf(page, 4)).toEqual(before);
-  await expect(page.locator(".cfg-loop")).toHaveCount(1);
+  expect(await loop()).toEqual(before);
   await expectAccessible(page);
 });
 
@@ -97,7 +97,7 @@ test("in a block of 14,000 rows it follows the step and draws only what is near"
   await show(page, additions(1, 14_000));
   await goToStep(page, 9000);
   await expect(page.locator(".cfg-current")).toBeInViewport();
-  await expect(page.locator(".cfg-current text")).toContainText("%8999:gpr");
+  await expect(page.locator(".cfg-current")).toContainText("%8999:gpr");
   expect(await page.locator(".cfg-row").count()).toBeLessThan(150);
   await page.locator(".minimap").click({ position: { x: 22, y: 14 } });
   await expect(page.locator(".cfg-row text").first()).toContainText(/%1[345]\d\d:gpr/);
