@@ -31,7 +31,7 @@ static void cut(Row *row) {
   row->cut = true;
 }
 
-void row_add(Row *row, RowTokenKind kind, const Operand *operand, Text text) {
+void row_add_text(Row *row, RowTokenKind kind, const Operand *operand, Text text) {
   if (row->cut) return;
   uint32_t start = row->text.length, taken = 0;
   for (; taken < text.length; taken++) {
@@ -44,18 +44,29 @@ void row_add(Row *row, RowTokenKind kind, const Operand *operand, Text text) {
   if (taken < text.length) cut(row);
 }
 
-static void add_punctuation(Row *row, const char *text) {
+static inline void row_add(Row *row, RowTokenKind kind, const Operand *operand, Text text) {
+  if (row->measuring)
+    row->columns += text.length;
+  else
+    row_add_text(row, kind, operand, text);
+}
+
+static inline void add_punctuation(Row *row, const char *text) {
   row_add(row, TOKEN_DIM, NULL, text_of(text));
+}
+
+static inline void add_part(Row *row, const Operand *operand, const char *mark, Text name) {
+  row_add(row, TOKEN_VIRTUAL, operand, text_of(mark));
+  row_add(row, TOKEN_VIRTUAL, operand, name);
 }
 
 static void add_virtual(Row *row, const Operand *operand) {
   const Register *reg = operand->reg;
-  Text parts[6] = {text_of(" %"), reg->name};
-  if (operand->subregister) parts[2] = text_of("."), parts[3] = operand->subregister->name;
-  if (operand_defines(operand))
-    parts[4] = text_of(":"), parts[5] = reg->class ? reg->class->name : text_of("_");
-  for (size_t i = 0; i < COUNT_OF(parts); i++) row_add(row, TOKEN_VIRTUAL, operand, parts[i]);
-  if (!operand_defines(operand) || !reg->type_text.length) return;
+  add_part(row, operand, " %", reg->name);
+  if (operand->subregister) add_part(row, operand, ".", operand->subregister->name);
+  if (!operand_defines(operand)) return;
+  add_part(row, operand, ":", reg->class ? reg->class->name : text_of("_"));
+  if (!reg->type_text.length) return;
   add_punctuation(row, "(");
   row_add(row, TOKEN_DIM, NULL, reg->type_text);
   add_punctuation(row, ")");
@@ -69,10 +80,11 @@ static void add_operand(Row *row, const Operand *operand) {
     row_add(row, TOKEN_PHYSICAL, operand, text_of("$"));
     row_add(row, TOKEN_PHYSICAL, operand, operand->physical->name);
   } else if (operand->kind == OPERAND_BLOCK) {
-    Buffer number = buffer_new(row->text.arena);
-    buffer_add(&number, "bb.");
-    buffer_add_number(&number, operand->block->number);
-    row_add(row, TOKEN_BLOCK, operand, buffer_text(&number));
+    char room[sizeof "bb.4294967295"];
+    Buffer name = {.bytes = room, .capacity = sizeof room};
+    buffer_add(&name, "bb.");
+    buffer_add_number(&name, operand->block->number);
+    row_add(row, TOKEN_BLOCK, operand, (Text){room, name.length});
   } else {
     row_add(row, TOKEN_PLAIN, operand, operand->text);
   }
@@ -91,13 +103,19 @@ void row_add_instruction(Row *row, const Instruction *instruction) {
     add_punctuation(row, i + 1 < instruction->result_count ? ", " : " = ");
   }
   row_add(row, TOKEN_OPCODE, NULL, instruction->name);
-  const char *separator = " ";
+  Text separator = text_of(" ");
   for (uint32_t i = instruction->result_count; i < instruction->operand_count && !row->cut; i++) {
     if (is_noise(&instruction->operands[i])) continue;
-    add_punctuation(row, separator);
+    row_add(row, TOKEN_DIM, NULL, separator);
     add_operand(row, &instruction->operands[i]);
-    separator = ", ";
+    separator = text_of(", ");
   }
+}
+
+uint32_t row_measure(const Instruction *instruction) {
+  Row row = {.measuring = true};
+  row_add_instruction(&row, instruction);
+  return MIN(row.columns, MOST_COLUMNS);
 }
 
 // "(load (s32) from %ir.p, align 8, !tbaa !4)" gives "from %ir.p".

@@ -6,6 +6,8 @@
 
 #include "mir/function.h"
 
+enum { MOST_COLUMNS = 64 }; // that a row is given room for
+
 typedef enum {
   TOKEN_PLAIN,
   TOKEN_DIM,
@@ -27,6 +29,7 @@ typedef struct {
   VECTOR(RowToken) tokens;
   uint32_t columns, most_columns; // in characters
   bool cut;
+  bool measuring; // only `columns` is kept, and it counts bytes
 } Row;
 
 static inline bool has_row(const Instruction *instruction) {
@@ -35,6 +38,9 @@ static inline bool has_row(const Instruction *instruction) {
 
 // Empties the row, which will end with … rather than grow wider than `most_columns`.
 void row_start(Row *row, uint32_t most_columns);
-void row_add(Row *row, RowTokenKind kind, const Operand *operand, Text text);
+void row_add_text(Row *row, RowTokenKind kind, const Operand *operand, Text text);
 void row_add_instruction(Row *row, const Instruction *instruction);
 void row_add_memory(Row *row, const Instruction *instruction);
+
+// At least the columns that the instruction takes, without the cost of writing it.
+uint32_t row_measure(const Instruction *instruction);

@@ -6,7 +6,12 @@ import { layoutOf } from "../support/drawing.js";
 import { loadEngine } from "../support/engine.js";
 
 function* faults({ blocks, edges }) {
-  const insides = blocks.map(({ x, y, width, height }) => ({ x, y: y + 1, width, height: height - 2 }));
+  const insides = blocks.map(({ x, y, width, height }) => ({
+    x,
+    y: y + 1,
+    width,
+    height: height - 2,
+  }));
   for (const [index, box] of insides.entries())
     if (insides.findIndex((other) => overlaps(box, other)) < index)
       yield `bb.${blocks[index].number} overlaps another block`;

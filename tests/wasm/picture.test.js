@@ -74,7 +74,8 @@ test("frequencies are relative to the entry, and debug instructions have no row"
 
 test("rows follow the step while the layout stays", async () => {
   const run = await finished(SUM);
-  const rowsAt = (at) => run.ask({ ask: "rows", at, ranges: [{ block: 7 }] }).rows;
+  const groups = [{ instructions: run.ask({ ask: "layout" }).blocks[1].rows }];
+  const rowsAt = (at) => run.ask({ ask: "rows", at, groups }).rows;
   const { steps } = run.ask({ ask: "run" });
   const defined = (row) => row.tokens.find((token) => token.defines);
   expect(rowsAt(0).map((row) => row.presence)).toEqual(["pending", "pending", "present"]);
@@ -82,9 +83,13 @@ test("rows follow the step while the layout stays", async () => {
   expect(rowsAt(steps).map((row) => row.presence)).toEqual(["present", "present", "present"]);
   expect(defined(rowsAt(steps)[2])).toMatchObject({ register: "%12", class: "fpr" });
   expect(run.ask({ ask: "layout", at: 0 })).toEqual(run.ask({ ask: "layout", at: steps }));
-  const ranges = [{ block: 7, first: 1, end: 2 }];
-  expect(run.ask({ ask: "rows", ranges }).rows).toEqual([rowsAt(steps)[1]]);
-  expect(() => run.ask({ ask: "rows", ranges: [{ block: 9 }] })).toThrow("is no block");
+  expect(() => run.ask({ ask: "rows", groups: [{ instructions: [99] }] })).toThrow("whole number");
+});
+
+test("a view may show only some instructions", async () => {
+  const { blocks } = (await finished(SUM)).ask({ ask: "layout", only: [2, 99] });
+  expect(blocks.map((block) => block.rows)).toEqual([[2], [], []]);
+  expect(blocks.map((block) => block.hidden)).toEqual([1, 3, 1]);
 });
 
 test("a split block has its place from the start, and the frequency of its edge", async () => {
@@ -93,8 +98,8 @@ test("a split block has its place from the start, and the frequency of its edge"
   const { blocks, edges } = run.ask({ ask: "layout", at: 0 });
   const split = blocks.find((block) => block.added);
   expect(split.frequency).toBe(edges.find((edge) => edge.to === split.number).frequency);
-  expect(run.ask({ ask: "rows", at: 0, ranges: [] }).pending_blocks).toContain(split.number);
-  expect(run.ask({ ask: "rows", ranges: [] }).pending_blocks).toEqual([]);
+  expect(run.ask({ ask: "rows", at: 0, groups: [] }).pending_blocks).toContain(split.number);
+  expect(run.ask({ ask: "rows", groups: [] }).pending_blocks).toEqual([]);
 });
 
 test("search puts whole names first, and a register has its places", async () => {

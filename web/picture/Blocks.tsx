@@ -37,7 +37,8 @@ function Header({ block, scene }: { block: LaidBlock; scene: Scene }) {
   const { x, y, width, name } = block;
   const { gutter, padding, column } = scene.layout.metrics;
   const title = `bb.${block.number}${name && "."}${name}`;
-  const fitted = [...title].length * column;
+  const more = block.hidden ? ` +${block.hidden} more` : "";
+  const fitted = [...title, ...more].length * column;
   return (
     <>
       <text
@@ -48,7 +49,7 @@ function Header({ block, scene }: { block: LaidBlock; scene: Scene }) {
         lengthAdjust="spacingAndGlyphs"
       >
         <tspan class="cfg-number">bb.{block.number}</tspan>
-        {name && <tspan class="cfg-token-dim">.{name}</tspan>}
+        <tspan class="cfg-token-dim">{`${name && "."}${name}${more}`}</tspan>
       </text>
       <text class="cfg-frequency" x={x + width - 2 * padding} y={y + 16}>
         {frequencyOf(block)}

@@ -83,7 +83,11 @@ export function Diamonds(props: Props) {
       >
         {diamond.title && <title>{diamond.title}</title>}
         {detailed && between && label && (
-          <path class="cfg-line" d={`M${point.x} ${point.y}H${start}`} stroke-dasharray="3 3" />
+          <path
+            class="cfg-line"
+            d={`M${point.x} ${point.y}H${start - 3}V${y}h3`}
+            stroke-dasharray="3 3"
+          />
         )}
         {detailed && <Tie diamond={diamond} point={point} scene={scene} />}
         <path

@@ -111,7 +111,7 @@ export class Camera {
   open(first: Box, readable: number): void {
     const room = this.screen.width - BORDER;
     const least = Math.min(0.75 * readable, Math.max(room / first.width, 0.6));
-    if (this.fittingScale >= least) {
+    if (this.fittingScale >= Math.min(least, 0.65 * readable)) {
       this.fit(1.15 * readable);
       return;
     }

@@ -1,6 +1,6 @@
 // Finding things in a layout: where each is, and which of them lie in a box.
 import type { Geometry, Point, Site, Visible } from "./contract.ts";
-import type { Box, LaidBlock, LaidEdge, LaidLoop, Layout, RowRange } from "./protocol.ts";
+import type { Box, LaidBlock, LaidEdge, LaidLoop, Layout, RowGroup } from "./protocol.ts";
 
 export const overlaps = (a: Box, b: Box) =>
   a.x <= b.x + b.width && b.x <= a.x + a.width && a.y <= b.y + b.height && b.y <= a.y + a.height;
@@ -111,7 +111,7 @@ export interface Contents {
   /** Hot ones last, so that they lie on top. */
   edges: LaidEdge[];
   loops: LaidLoop[];
-  ranges: RowRange[];
+  groups: RowGroup[];
 }
 
 const LEAST_SCALE_FOR_ROWS = 0.45;
@@ -122,22 +122,21 @@ export function contentsOf(layout: Layout, { box, scale }: Frame): Contents {
   const blocks = layout.blocks.filter((each) => overlaps(each, box));
   const detail =
     scale >= LEAST_SCALE_FOR_ROWS ? "rows" : blocks.length > MOST_HEADERS ? "shapes" : "headers";
-  const ranges: RowRange[] = [];
-  const instructions = (detail === "rows" ? blocks : []).flatMap((each) => {
+  const groups = (detail === "rows" ? blocks : []).flatMap((each) => {
     const top = box.y - each.y - header - padding;
     const first = Math.max(0, Math.floor(top / row));
     const end = clamp(Math.ceil((top + box.height) / row), 0, each.rows.length);
     const columns = Math.floor((each.width - gutter - 2 * padding) / column);
-    if (first < end) ranges.push({ block: each.number, first, end, columns });
-    return each.rows.slice(first, end);
+    return first < end ? { columns, instructions: each.rows.slice(first, end) } : [];
   });
+  const instructions = groups.flatMap((group) => group.instructions);
   return {
     visible: { box, detail, instructions, blocks: blocks.map((each) => each.number) },
     blocks,
     edges: layout.edges
       .filter((each) => passesThrough(each, box))
-      .sort((a, b) => Number(a.hot) - Number(b.hot) || a.heat - b.heat),
+      .sort((a, b) => Number(!b.hot) - Number(!a.hot) || a.heat - b.heat),
     loops: layout.loops.filter((each) => overlaps(each, box)),
-    ranges,
+    groups,
   };
 }

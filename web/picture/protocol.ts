@@ -19,6 +19,8 @@ export interface Room {
   badge?: number;
   /** The same, but only after the rows that the pass adds. */
   added_badge?: number;
+  /** If given, only these instructions have rows. */
+  only?: number[] | undefined;
 }
 
 export interface LaidBlock extends Box {
@@ -31,7 +33,9 @@ export interface LaidBlock extends Box {
   /** From 0 to 100, by the logarithm of the frequency. */
   heat: number;
   /** Made by the pass, on an edge that it split. */
-  added: boolean;
+  added?: true;
+  /** How many instructions `Room.only` left out, if any. */
+  hidden?: number;
   /** The id of the instruction on each row. Debug instructions have no row. */
   rows: number[];
 }
@@ -49,9 +53,9 @@ export interface LaidEdge {
   frequency: string | null;
   heat: number;
   /** It goes back to a loop's header. */
-  back: boolean;
+  back?: true;
   /** It is on the likeliest way through the function or through a loop. */
-  hot: boolean;
+  hot?: true;
 }
 
 export interface LaidLoop extends Box {
@@ -97,11 +101,9 @@ export interface Row {
   text: string;
 }
 
-/** A block's rows from `first` up to `end`, each cut to `columns` characters. */
-export interface RowRange {
-  block: number;
-  first?: number;
-  end?: number;
+/** Rows that are each cut to `columns` characters. */
+export interface RowGroup {
+  instructions: number[];
   columns?: number;
 }
 
@@ -123,7 +125,7 @@ declare module "../engine/questions.ts" {
   interface Questions {
     layout: { takes: Room; gives: Layout };
     rows: {
-      takes: { ranges: RowRange[] };
+      takes: { groups: RowGroup[] };
       gives: { rows: Row[]; pending_blocks: number[] };
     };
     /** The best 50 matches, and how many there are. */

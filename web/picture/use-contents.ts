@@ -11,7 +11,7 @@ import { boxOf } from "./use-camera.ts";
 const NO_ROWS = { rows: [] as Row[], pending_blocks: [] as number[] };
 
 export function useRows(session: Session | null, at: number, contents: Contents | null) {
-  const { answer } = useReply(contents && { ask: "rows", at, ranges: contents.ranges }, session);
+  const { answer } = useReply(contents && { ask: "rows", at, groups: contents.groups }, session);
   const kept = useRef(NO_ROWS);
   kept.current = answer ?? kept.current;
   const { rows, pending_blocks: pending } = kept.current;

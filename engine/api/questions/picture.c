@@ -1,5 +1,6 @@
 // The questions that feed the picture of the CFG; web/picture/protocol.ts gives their types.
 #include "api/questions.h"
+#include "base/bitset.h"
 #include "base/ratio.h"
 #include "layout/layout.h"
 #include "layout/row.h"
@@ -11,10 +12,8 @@ enum {
   HEADER = 24,
   GUTTER = 16, // left of the rows, for their marks
   PADDING = 4, // above and below the rows; twice that on their right
-  MOST_COLUMNS = 64,
   MOST_NAME_COLUMNS = 24,
   MOST_ROOM = 400,
-  MOST_MATCHES = 50,
 };
 
 static void add_box(Json json, Box box) {
@@ -24,38 +23,77 @@ static void add_box(Json json, Box box) {
   json_add_integer(json, "height", box.height);
 }
 
-// The columns kept free after a row.
+// An array of whole numbers, written as it grows: a node for each would cost more than the layout.
+static void list_add(Buffer *list, uint32_t number) {
+  buffer_add_char(list, list->length ? ',' : '[');
+  buffer_add_number(list, number);
+}
+
+static void add_list(Json parent, const char *key, Buffer *list) {
+  cJSON *array = json_add_array(parent, key).node;
+  if (!list->length) return;
+  buffer_add_char(list, ']');
+  array->type = cJSON_Raw;
+  array->valuestring = (char *)string_from_text(parent.arena, buffer_text(list));
+  list->length = 0;
+}
+
 typedef struct {
-  uint32_t any, added;
-} Badges;
+  const Flow *flow;
+  uint32_t badge, added_badge; // the columns kept free after a row, and after an added one
+  BitSet only;                 // by id, the instructions to show; without words, all
+  Row name;
+  Buffer list;
+} Sizing;
+
+// Returns the size that the rows need, in columns and rows, and counts those left out.
+static Box add_rows(Json json, Sizing *sizing, const Block *block, uint32_t *hidden) {
+  uint32_t columns = 0, count = 0;
+  for (const Instruction *each = block->first; each; each = each->next) {
+    if (!has_row(each)) continue;
+    if (sizing->only.words && !bitset_has(sizing->only, each->id)) {
+      ++*hidden;
+      continue;
+    }
+    list_add(&sizing->list, each->id);
+    uint32_t badge = MAX(sizing->badge, each->added ? sizing->added_badge : 0);
+    uint32_t needed = row_measure(each) + badge;
+    columns = MAX(columns, needed);
+    count++;
+  }
+  add_list(json, "rows", &sizing->list);
+  return (Box){.width = columns, .height = count};
+}
+
+static uint32_t digit_count(uint32_t number) {
+  uint32_t count = 1;
+  while (number /= 10) count++;
+  return count;
+}
 
 // Adds all but its box, whose size it returns.
-static Box add_block(Json json, const Flow *flow, const Block *block, Row *row, Badges badges) {
+static Box add_block(Json json, Sizing *sizing, const Block *block) {
+  const Flow *flow = sizing->flow;
   uint64_t frequency = flow->frequencies[block->id];
   const char *ratio = flow->reached[block->id]
                           ? string_from_ratio(json.arena, frequency, flow->entry_frequency)
                           : NULL;
-  row_start(row, MOST_NAME_COLUMNS);
-  row_add(row, TOKEN_PLAIN, NULL, block->name);
+  row_start(&sizing->name, MOST_NAME_COLUMNS);
+  row_add_text(&sizing->name, TOKEN_PLAIN, NULL, block->name);
   json_add_integer(json, "number", block->number);
-  json_add_text(json, "name", buffer_text(&row->text));
+  json_add_text(json, "name", buffer_text(&sizing->name.text));
   json_add_string(json, "frequency", ratio);
   json_add_integer(json, "heat", flow_heat(flow, frequency));
-  json_add_bool(json, "added", block->added);
-  uint32_t columns = row->columns + sizeof "bb.0.  x" + strlen(ratio ? ratio : "unreachable");
-  for (uint32_t number = block->number; number > 9; number /= 10) columns++;
-  uint32_t row_count = 0;
-  Json rows = json_add_array(json, "rows");
-  for (const Instruction *each = block->first; each; each = each->next) {
-    if (!has_row(each)) continue;
-    json_add_integer(rows, NULL, each->id);
-    row_start(row, MOST_COLUMNS);
-    row_add_instruction(row, each);
-    columns = MAX(columns, row->columns + MAX(badges.any, each->added ? badges.added : 0));
-    row_count++;
-  }
-  return (Box){.width = MAX(GUTTER + columns * COLUMN + 2 * PADDING, LEAST_BLOCK_WIDTH),
-               .height = HEADER + row_count * ROW + (row_count ? 2 * PADDING : 0)};
+  if (block->added) json_add_bool(json, "added", true);
+  uint32_t hidden = 0;
+  Box rows = add_rows(json, sizing, block, &hidden);
+  if (hidden) json_add_integer(json, "hidden", hidden);
+  int32_t header = strlen("bb..  x") + digit_count(block->number) + sizing->name.columns +
+                   strlen(ratio ? ratio : "unreachable") +
+                   (hidden ? strlen(" + more") + digit_count(hidden) : 0);
+  int32_t width = GUTTER + MAX(rows.width, header) * COLUMN + 2 * PADDING;
+  return (Box){.width = MAX(width, LEAST_BLOCK_WIDTH),
+               .height = HEADER + rows.height * ROW + (rows.height ? 2 * PADDING : 0)};
 }
 
 // Never rounded to 0% or 100%.
@@ -70,28 +108,28 @@ static const char *percentage(Arena *arena, const Edge *edge) {
   return buffer_text(&text).start;
 }
 
-static void add_point(Json array, Point point) {
-  json_add_integer(array, NULL, point.x);
-  json_add_integer(array, NULL, point.y);
+static void add_points(Json json, const char *key, Buffer *list, const Point *points,
+                       uint32_t count) {
+  for (uint32_t i = 0; i < count; i++) list_add(list, points[i].x), list_add(list, points[i].y);
+  add_list(json, key, list);
 }
 
-static void add_route(Json json, const Flow *flow, const Route *route) {
+static void add_route(Json json, const Flow *flow, const Route *route, Buffer *list) {
   const Edge *edge = route->edge;
   uint64_t frequency = flow_edge_frequency(flow, edge);
   const char *probability = percentage(json.arena, edge);
   json_add_integer(json, "from", edge->from->number);
   json_add_integer(json, "to", edge->to->number);
-  Json points = json_add_array(json, "points");
-  for (uint32_t i = 0; i < route->points.count; i++) add_point(points, route->points.items[i]);
+  add_points(json, "points", list, route->points.items, route->points.count);
   json_add_string(json, "probability", probability);
-  if (probability && route->label.x) add_point(json_add_array(json, "label"), route->label);
+  if (probability && route->label.x) add_points(json, "label", list, &route->label, 1);
   json_add_string(json, "frequency",
                   flow_has_probabilities(edge->from)
                       ? string_from_ratio(json.arena, frequency, flow->entry_frequency)
                       : NULL);
   json_add_integer(json, "heat", flow_heat(flow, frequency));
-  json_add_bool(json, "back", route->back);
-  json_add_bool(json, "hot", route->hot);
+  if (route->back) json_add_bool(json, "back", true);
+  if (route->hot) json_add_bool(json, "hot", true);
 }
 
 static void add_layout(Json answer, const Flow *flow, const Layout *layout) {
@@ -103,9 +141,10 @@ static void add_layout(Json answer, const Flow *flow, const Layout *layout) {
   json_add_integer(metrics, "header", HEADER);
   json_add_integer(metrics, "gutter", GUTTER);
   json_add_integer(metrics, "padding", PADDING);
+  Buffer list = buffer_new(answer.arena);
   Json edges = json_add_array(answer, "edges"), loops = json_add_array(answer, "loops");
   for (uint32_t i = 0; i < layout->routes.count; i++)
-    add_route(json_add_object(edges, NULL), flow, &layout->routes.items[i]);
+    add_route(json_add_object(edges, NULL), flow, &layout->routes.items[i], &list);
   for (uint32_t i = flow->loops.all.count; i--;) {
     Json loop = json_add_object(loops, NULL);
     add_box(loop, layout->loops[i].box);
@@ -120,21 +159,37 @@ static int32_t room_for(JsonValue question, const char *key) {
   return json_present(value) ? (int32_t)json_integer(value, 0, MOST_ROOM) : 0;
 }
 
+// Ids that the function lacks are passed over: a view's list may outlive an edit.
+static BitSet read_only(JsonValue ids, const Function *function, Arena *arena) {
+  if (!json_present(ids)) return (BitSet){0};
+  BitSet only = bitset_new(arena, function->instructions.count + 1);
+  for (JsonValue each = json_first(ids); each.node; each = json_next(each)) {
+    uint32_t id = json_index_or(each, UINT32_MAX);
+    if (id < only.size) bitset_add(only, id);
+  }
+  return only;
+}
+
 // After the newest step every edge is split that ever is, and every row has its final text.
 static void answer_layout(const Subject *subject, JsonValue question, Json answer) {
   Run *run = subject->run;
   run_seek(run, run->step_count);
   const Function *function = run->job.function;
   uint32_t count = function->blocks.count;
-  Badges badges = {room_for(question, "badge"), room_for(question, "added_badge")};
+
   Flow flow = flow_compute(answer.arena, function, run->job.frequencies);
   json_add_text(answer, "function", function->source->name);
   Json list = json_add_array(answer, "blocks"), *blocks = NEW_ARRAY(answer.arena, Json, count);
   Box *boxes = NEW_ARRAY(answer.arena, Box, count);
-  Row row = {.text = buffer_new(answer.arena)};
+  Sizing sizing = {.flow = &flow,
+                   .badge = room_for(question, "badge"),
+                   .added_badge = room_for(question, "added_badge"),
+                   .only = read_only(json_member(question, "only"), function, answer.arena),
+                   .name = {.text = buffer_new(answer.arena)},
+                   .list = buffer_new(answer.arena)};
   for (uint32_t i = 0; i < count; i++) {
     blocks[i] = json_add_object(list, NULL);
-    boxes[i] = add_block(blocks[i], &flow, function->blocks.items[i], &row, badges);
+    boxes[i] = add_block(blocks[i], &sizing, function->blocks.items[i]);
   }
   Room room = {room_for(question, "above"), room_for(question, "below"),
                room_for(question, "beside")};
@@ -185,148 +240,23 @@ static void add_row(Json json, Row *row, const Instruction *instruction, uint32_
   json_add_string(json, "text", buffer_text(&text).start);
 }
 
-static void add_range(Json rows, const Function *function, Row *row, JsonValue range) {
-  JsonValue name = json_member(range, "block");
-  Buffer number = buffer_new(rows.arena);
-  buffer_add_number(&number, json_unsigned(name));
-  const Block *block = function_find_block(function, buffer_text(&number));
-  if (!block) json_reject(name, "is no block of this function");
-  uint32_t first = json_index_or(json_member(range, "first"), 0), index = 0;
-  uint32_t end = json_index_or(json_member(range, "end"), UINT32_MAX);
-  uint32_t columns = MAX(json_index_or(json_member(range, "columns"), MOST_COLUMNS), 1);
-  for (const Instruction *each = block->first; each && index < end; each = each->next)
-    if (has_row(each) && index++ >= first) add_row(json_add_object(rows, NULL), row, each, columns);
-}
-
 static void answer_rows(const Subject *subject, JsonValue question, Json answer) {
   const Function *function = subject->run->job.function;
   Json rows = json_add_array(answer, "rows"), pending = json_add_array(answer, "pending_blocks");
   Row row = {.text = buffer_new(answer.arena)};
-  for (JsonValue each = json_first(json_member(question, "ranges")); each.node;
-       each = json_next(each))
-    add_range(rows, function, &row, each);
+  for (JsonValue group = json_first(json_member(question, "groups")); group.node;
+       group = json_next(group)) {
+    uint32_t columns = MAX(json_index_or(json_member(group, "columns"), MOST_COLUMNS), 1);
+    for (JsonValue id = json_first(json_member(group, "instructions")); id.node;
+         id = json_next(id)) {
+      int64_t index = json_integer(id, 0, (int64_t)function->instructions.count - 1);
+      add_row(json_add_object(rows, NULL), &row, function->instructions.items[index], columns);
+    }
+  }
   for (uint32_t i = function->blocks.count; i-- && function->blocks.items[i]->added;)
     if (function->blocks.items[i]->presence == PENDING)
       json_add_integer(pending, NULL, function->blocks.items[i]->number);
 }
 
-static void add_place(Json json, const Instruction *instruction) {
-  json_add_integer(json, "block", instruction->block->number);
-  json_add_integer(json, "instruction", instruction->id);
-}
-
-static void add_places(Json array, OperandList operands) {
-  for (const Operand *each = operands.first; each; each = each->next)
-    if (has_row(each->instruction)) add_place(json_add_object(array, NULL), each->instruction);
-}
-
-// A name that the function lacks has no places: a selection may outlive an edit.
-static void answer_register(const Subject *subject, JsonValue question, Json answer) {
-  Text name = text_of(json_string(json_member(question, "register")));
-  const Register *found = function_find_register(subject->run->job.function, name);
-  Register reg = found ? *found : (Register){0};
-  add_class(answer, &reg);
-  add_places(json_add_array(answer, "definitions"), reg.definitions);
-  add_places(json_add_array(answer, "uses"), reg.uses);
-}
-
-typedef struct {
-  Text wanted;
-  bool exact; // whether this round takes whole names, or all other matches
-  uint32_t count;
-  Json matches;
-  Row row;
-} Search;
-
-static bool holds_at(Text text, size_t at, Text part) {
-  for (size_t i = 0; i < part.length; i++) {
-    char own = text.start[at + i], wanted = part.start[i];
-    if (own != wanted && !(is_letter(own) && (own ^ wanted) == ('a' ^ 'A'))) return false;
-  }
-  return true;
-}
-
-// Whatever the case. A number matches only from its start.
-static bool matches(const Search *search, Text name, Text wanted) {
-  if (name.length == wanted.length) return search->exact && holds_at(name, 0, wanted);
-  for (size_t at = 0; !search->exact && at + wanted.length <= name.length; at++) {
-    if (holds_at(name, at, wanted)) return true;
-    if (is_digit(name.start[0])) break;
-  }
-  return false;
-}
-
-// Counts a match, and if there is room for it adds all but its label.
-static bool add_match(Search *search, const char *kind, const Instruction *instruction,
-                      Json *json) {
-  if (search->count++ >= MOST_MATCHES) return false;
-  *json = json_add_object(search->matches, NULL);
-  json_add_string(*json, "kind", kind);
-  row_start(&search->row, MOST_COLUMNS);
-  if (instruction) row_add_instruction(&search->row, instruction), add_place(*json, instruction);
-  json_add_text(*json, "text", text_trim(buffer_text(&search->row.text)));
-  return true;
-}
-
-static void search_registers(Search *search, const Function *function) {
-  Text wanted = search->wanted;
-  text_skip(&wanted, "%");
-  Json json;
-  for (uint32_t i = 0; i < function->registers.count; i++) {
-    const Register *reg = function->registers.items[i];
-    const Operand *mention = reg->definitions.first ? reg->definitions.first : reg->uses.first;
-    if (mention && matches(search, reg->name, wanted) &&
-        add_match(search, "register", mention->instruction, &json))
-      add_name(json, "label", '%', reg->name);
-  }
-}
-
-static void search_blocks(Search *search, const Function *function) {
-  Text wanted = search->wanted;
-  if (text_skip(&wanted, "%") && !text_starts_with(wanted, "bb")) return;
-  if (text_skip(&wanted, "bb")) text_skip(&wanted, ".");
-  if (wanted.length && is_digit(wanted.start[0])) wanted = text_take(&wanted, '.');
-  Buffer number = buffer_new(search->matches.arena);
-  Json json;
-  FOR_EACH_BLOCK (block, function) {
-    number.length = 0;
-    buffer_add_number(&number, block->number);
-    bool by_name = wanted.length && !is_digit(wanted.start[0]);
-    if (!matches(search, by_name ? block->name : buffer_text(&number), wanted) ||
-        !add_match(search, "block", NULL, &json))
-      continue;
-    json_add_format(json, "label", "bb.%u%s%.*s", block->number, block->name.length ? "." : "",
-                    TEXT_ARGS(block->name));
-    json_add_integer(json, "block", block->number);
-  }
-}
-
-// $w0 and @name are looked for in the whole instruction.
-static void search_instructions(Search *search, const Function *function) {
-  bool in_operands = search->wanted.start[0] == '$' || search->wanted.start[0] == '@';
-  Json json;
-  FOR_EACH_BLOCK (block, function)
-    FOR_EACH_INSTRUCTION (each, block)
-      if (has_row(each) && matches(search, in_operands ? each->text : each->name, search->wanted) &&
-          add_match(search, "opcode", each, &json))
-        json_add_text(json, "label", each->name);
-}
-
-static void answer_search(const Subject *subject, JsonValue question, Json answer) {
-  Search search = {.wanted = text_trim(text_of(json_string(json_member(question, "text")))),
-                   .matches = json_add_array(answer, "matches"),
-                   .row = {.text = buffer_new(answer.arena)}};
-  for (int round = 0; round < 2 && search.wanted.length; round++) {
-    search.exact = !round;
-    search_registers(&search, subject->run->job.function);
-    search_blocks(&search, subject->run->job.function);
-    search_instructions(&search, subject->run->job.function);
-  }
-  json_add_integer(answer, "count", search.count);
-}
-
-const ApiQuestion PICTURE_QUESTIONS[] = {{"layout", NEEDS_RECORDING, answer_layout},
-                                         {"rows", NEEDS_RECORDING, answer_rows},
-                                         {"register", NEEDS_RECORDING, answer_register},
-                                         {"search", NEEDS_RECORDING, answer_search},
-                                         {0}};
+const ApiQuestion PICTURE_QUESTIONS[] = {
+    {"layout", NEEDS_RECORDING, answer_layout}, {"rows", NEEDS_RECORDING, answer_rows}, {0}};
