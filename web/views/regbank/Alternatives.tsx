@@ -1,9 +1,10 @@
 // The mappings that a step weighed: where each wants the operands, its repairs and its sum.
 import type { ComponentChildren } from "preact";
+import type { Step } from "../../engine/questions.ts";
 import { Sentence } from "../../ui/links.tsx";
 import { BankChip } from "./banks.tsx";
 import { SIGNS } from "./marks.ts";
-import type { Alternative, OperandMapping } from "./protocol.ts";
+import type { Alternative, MappingDetails, OperandMapping } from "./protocol.ts";
 import { letterOf } from "./state.ts";
 
 /** More than fit side by side in the panel get a row each instead. */
@@ -73,15 +74,15 @@ function Operand({ mapped: { register, current } }: { mapped: OperandMapping }) 
 }
 
 /** Why a repair or a mapping is impossible, and how a split was avoided. */
-function Remarks({ alternatives }: { alternatives: Alternative[] }) {
+function Remarks({ alternatives, said }: { alternatives: Alternative[]; said: string }) {
   return alternatives.flatMap(({ fault, operands }, index) => {
-    const remarks = new Set([fault, ...operands.map(({ note }) => note)]);
+    const remarks = new Set(fault ? [fault] : operands.flatMap(({ note }) => note ?? []));
     return [...remarks]
-      .filter((remark) => remark !== null)
+      .filter((remark) => !said.includes(remark))
       .map((remark) => (
         <p key={`${index}${remark}`}>
           {alternatives.length > 1 && <b class="bank-letter">({letterOf(index)}) </b>}
-          <Sentence text={remark} />
+          <Sentence text={`${remark.charAt(0).toUpperCase()}${remark.slice(1)}.`} />
         </p>
       ));
   });
@@ -121,8 +122,8 @@ function Grid({ rows }: { rows: Cell[][] }) {
   );
 }
 
-export function Alternatives(props: { alternatives: Alternative[]; decided: boolean }) {
-  const { alternatives, decided } = props;
+export function Alternatives({ step }: { step: Step<MappingDetails> }) {
+  const { alternatives } = step.details;
   const several = alternatives.length > 1;
   const priced = alternatives.some(({ outcome }) => outcome !== "unpriced");
   const turned = alternatives.length > MOST_COLUMNS;
@@ -134,7 +135,7 @@ export function Alternatives(props: { alternatives: Alternative[]; decided: bool
     ...(priced ? ["Cost"] : []),
   ].map((content): Cell => ({ content }));
   const lines = alternatives.map((alternative, index) => {
-    const applied = decided && alternative.chosen;
+    const applied = step.kind === "map" && alternative.chosen;
     const won = applied && several;
     const name = several ? (
       <>
@@ -157,7 +158,7 @@ export function Alternatives(props: { alternatives: Alternative[]; decided: bool
   return (
     <>
       {operands.length > 0 && <Grid rows={turned ? [headings, ...lines] : beside} />}
-      <Remarks alternatives={alternatives} />
+      <Remarks alternatives={alternatives} said={step.sentence} />
     </>
   );
 }

@@ -1,42 +1,44 @@
 // Under a step's sentence: the rule, what it looked at, the mappings and their arithmetic.
 import type { Step } from "../../engine/questions.ts";
 import { Facts, Notice } from "../../ui/content.tsx";
-import { Segmented } from "../../ui/controls.tsx";
+import { Button } from "../../ui/controls.tsx";
 import { Sentence } from "../../ui/links.tsx";
 import { useScene } from "../scene.ts";
 import { Alternatives } from "./Alternatives.tsx";
 import type { Assumption, MappingDetails, RegbankStep, SolveDetails } from "./protocol.ts";
-import { setSetting, settingsOf, splitSetting } from "./state.ts";
+import { setSetting, splitSetting } from "./state.ts";
 
 function Assumed({ assumption: { text, choices } }: { assumption: Assumption }) {
   const scene = useScene();
-  const given = settingsOf(scene.options, "assume");
-  const settings = choices.map(({ label, setting }) => ({ label, value: splitSetting(setting) }));
-  const set = settings.find(({ value: [key, fact] }) => given.get(key) === fact);
+  const set = (setting: string) => {
+    setSetting(scene, "assume", ...splitSetting(setting));
+    scene.openPanel("what-if");
+  };
   return (
     <Notice tone="warning">
       <div class="stack">
         <p>
-          <Sentence text={`The input does not say, so Passlens assumes ${text}.`} />
+          <Sentence text={`The input does not say, so Passlens assumes ${text}. Set the fact:`} />
         </p>
-        <Segmented
-          label="Set the fact"
-          value={set?.value}
-          choices={settings}
-          onChange={(value) => value && setSetting(scene, "assume", ...value)}
-        />
+        <div class="cluster">
+          {choices.map(({ label, setting }) => (
+            <Button key={setting} onClick={() => set(setting)}>
+              {label}
+            </Button>
+          ))}
+        </div>
       </div>
     </Notice>
   );
 }
 
 function Mapping({ step }: { step: Step<MappingDetails> }) {
-  const { rule, alternatives, assumption } = step.details;
+  const { rule, assumption } = step.details;
   const decided = step.kind === "map";
   return (
     <div class="stack">
       {assumption && <Assumed assumption={assumption} />}
-      <Alternatives alternatives={alternatives} decided={decided} />
+      <Alternatives step={step} />
       <p class="muted">
         <b class="bank-rule">{rule.name}.</b> <Sentence text={rule.statement} />
         {decided && !step.sentence.includes(rule.because) && (

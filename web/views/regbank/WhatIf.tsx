@@ -53,6 +53,30 @@ function Pins() {
   );
 }
 
+/** Those that the user gave at assumed steps, which ask no more once they are set. */
+function GivenFacts() {
+  const scene = useScene();
+  const facts = [...settingsOf(scene.options, "assume")];
+  if (facts.length === 0) return null;
+  return (
+    <Section title="Facts that you set">
+      {facts.map(([key, value]) => (
+        <div key={key} class="cluster bank-setting">
+          <span>
+            <code>{key}</code>: {value}
+          </span>
+          <Button
+            look="quiet"
+            icon="close"
+            label={`Forget ${key}`}
+            onClick={() => setSetting(scene, "assume", key)}
+          />
+        </div>
+      ))}
+    </Section>
+  );
+}
+
 function CopyCost({ from, to, cost }: TargetSummary["copy_costs"][number]) {
   const scene = useScene();
   const target = useTarget();
@@ -142,6 +166,7 @@ export function WhatIf() {
   return (
     <div class="stack bank-sections">
       <Result />
+      <GivenFacts />
       <Pins />
       <Section title="Copy costs">
         {copy_costs.map((copy) => (

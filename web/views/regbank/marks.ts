@@ -90,19 +90,21 @@ function ghostsOf(target: TargetSummary, instruction: number, mapped: OperandMap
   }));
 }
 
-/** Where each mapping would repair, while none has won. Mappings that agree share a ghost. */
+/** Where mappings would repair, until one wins, or cannot. Those that agree share a ghost. */
 function ghostDiamonds({ step, target }: Facts): Diamond[] {
-  if (step?.instruction === undefined || step.kind === "map") return [];
+  if (step?.instruction === undefined) return [];
   const { instruction } = step;
+  const alternatives = alternativesOf(step);
   const shared = new Map<string, { ghost: Ghost; letters: string[] }>();
-  for (const [index, { operands }] of alternativesOf(step).entries())
+  for (const [index, { operands }] of alternatives.entries())
     for (const ghost of operands.flatMap((mapped) => ghostsOf(target, instruction, mapped))) {
+      if (step.kind === "map" && ghost.state !== "impossible") continue;
       const key = JSON.stringify(ghost);
       shared.set(key, { ghost, letters: [...(shared.get(key)?.letters ?? []), letterOf(index)] });
     }
   return [...shared.values()].map(({ ghost, letters }) => ({
     ...ghost,
-    label: [`(${letters.join(",")}) `, ...ghost.label],
+    label: [...(alternatives.length > 1 ? [`(${letters.join(",")}) `] : []), ...ghost.label],
     title: `Mapping ${letters.join(", ")}: ${ghost.title}`,
   }));
 }
