@@ -1,5 +1,6 @@
 // What the browser tests share. Each test fails on an uncaught error, a breach of the content
 // security policy, or a request to another origin.
+import { readFileSync } from "node:fs";
 import AxeBuilder from "@axe-core/playwright";
 import { test as base, expect } from "@playwright/test";
 
@@ -73,4 +74,20 @@ export async function expectAccessible(page) {
     nodes.map(({ html, failureSummary }) => `${id}: ${html.slice(0, 200)}\n${failureSummary}`),
   );
   expect(found).toEqual([]);
+}
+
+/** A file under tests/. */
+export const fixture = (path) => readFileSync(new URL(`../${path}`, import.meta.url), "utf8");
+
+/** What went wrong with the input, as the picture's pane says it. */
+export const trouble = (page) => picture(page).getByRole("alert");
+
+/** The first mention of a register in the picture. */
+export const operand = (page, register) => page.locator(`[data-register="${register}"]`).first();
+
+/** Runs a command from the palette. */
+export async function command(page, title) {
+  await page.keyboard.press("Control+k");
+  await page.getByRole("textbox", { name: "Search the commands" }).fill(title);
+  await page.keyboard.press("Enter");
 }

@@ -5,6 +5,7 @@ import { recall, remember } from "./preferences.ts";
 import { embedded, store, useStore } from "./state.ts";
 
 const TOAST_MILLISECONDS = 4000;
+const MOVES_TO_LEARN = 2;
 
 export function Announcer() {
   const { step, shown } = useStore("step", "shown");
@@ -30,12 +31,18 @@ export function Toast() {
 export function Hint() {
   const { compact, presenting } = useStore("compact", "presenting");
   const [seen, setSeen] = useState(() => recall("hint") !== null);
-  useEffect(() => remember("hint", "seen"), []);
+  useEffect(() => {
+    remember("hint", "seen");
+    let moves = 0;
+    return store.listen((before) => {
+      if (store.state.position !== before.position && ++moves === MOVES_TO_LEARN) setSeen(true);
+    });
+  }, []);
   if (seen || embedded || presenting) return null;
   return (
     <div class="hint" role="note" aria-label="Hint">
       {compact ? (
-        <p>Step with the arrows below. Tap a register to ask about it.</p>
+        <p>Step below, or tap a register.</p>
       ) : (
         <p>
           <kbd>←</kbd> <kbd>→</kbd> step. Click a register to ask about it. Paste your own MIR

@@ -73,8 +73,8 @@ function Commands({ opened: { name, commands } }: { opened: OpenedFile }) {
 }
 
 export function Stage() {
-  const state = useStore("shown", "failure", "work", "opened", "legendOpen");
-  const { shown, failure, work, opened, legendOpen } = state;
+  const state = useStore("shown", "failure", "work", "opened", "legendOpen", "compact");
+  const { shown, failure, work, opened, legendOpen, compact } = state;
   const Toolbar = shown?.view.Toolbar;
   return (
     <section class="stage" aria-label="Picture" aria-busy={work !== null}>
@@ -82,16 +82,23 @@ export function Stage() {
       {shown?.example && <LessonBar example={shown.example} steps={shown.lessonSteps} />}
       {shown && (
         <div class="toolbar">
-          <Boundary retryOn={shown}>{Toolbar && <Toolbar />}</Boundary>
-          <span class="spacer" />
+          <div class="options">
+            <Boundary retryOn={shown}>{Toolbar && <Toolbar />}</Boundary>
+          </div>
           <Button
             look="quiet"
             icon="search"
             label="Find a register, block or opcode"
             onClick={openDialog("search")}
           />
-          <Button look="quiet" aria-pressed={legendOpen} onClick={toggleLegend}>
-            Legend
+          <Button
+            look="quiet"
+            icon="legend"
+            label="Legend"
+            aria-pressed={legendOpen}
+            onClick={toggleLegend}
+          >
+            {!compact && "Legend"}
           </Button>
         </div>
       )}

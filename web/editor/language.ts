@@ -10,7 +10,7 @@ const TOKENS: [RegExp, string | null][] = [
   [/^%?bb\.\d+[\w.]*/, "labelName"],
   [/^[%$@][\w.]+/, "variableName"],
   [/^(?:[sip]\d+|<\d+ x [sipf]\d+>)(?!\w)/, "typeName"],
-  [/^[A-Z][A-Z\d]\w*/, "keyword"],
+  [/^[A-Z][A-Z\d_]\w*/, "keyword"],
   [/^[A-Za-z_][\w-]*:(?= |$)/, "propertyName"],
   [/^-?(?:0x[\da-f]+|\d+)/i, "number"],
   [/^[\w-]+|^./, null],
@@ -38,6 +38,7 @@ const theme = EditorView.theme({
   ".cm-scroller": { fontFamily: "var(--mono)", lineHeight: "1.55" },
   ".cm-content": { caretColor: "var(--text)" },
   ".cm-gutters": { background: "var(--page)", color: "var(--muted)", border: "none" },
+  ".cm-lineNumbers .cm-gutterElement": { padding: "0 8px 0 12px" },
   ".cm-activeLine": { background: "color-mix(in srgb, var(--text) 5%, transparent)" },
   ".cm-panels, .cm-tooltip, .cm-textfield, .cm-button": surface,
   ".cm-lintRange-error": {

@@ -1,0 +1,88 @@
+// Runs inside the page, so that no time includes the way to the browser and back.
+export function installProbes() {
+  const find = (selector) => document.querySelector(selector);
+
+  /** A task posted from an animation frame runs once that frame is painted. */
+  const painted = () =>
+    new Promise((resolve) =>
+      requestAnimationFrame(() => scheduler.postTask(resolve, { priority: "user-blocking" })),
+    );
+
+  function until(holds) {
+    return new Promise((resolve) => {
+      const observer = new MutationObserver(check);
+      function check() {
+        if (!holds()) return;
+        observer.disconnect();
+        resolve();
+      }
+      observer.observe(document.body, { subtree: true, childList: true, attributes: true });
+      queueMicrotask(check);
+    });
+  }
+
+  const drawn = () => !find('[aria-busy="true"]') && find(".cfg-row");
+  const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+
+  async function time(act, done) {
+    await pause(30);
+    const start = performance.now();
+    act();
+    await until(done);
+    await painted();
+    return performance.now() - start;
+  }
+
+  const paste = (text) => () => {
+    const clipboardData = { files: [], getData: () => text };
+    dispatchEvent(Object.assign(new Event("paste"), { clipboardData }));
+  };
+  const slider = () => find(".scrubber input");
+  const shows = (step) => () => find(".why").dataset.step === String(step);
+
+  function jump(step) {
+    const drag = () => Object.assign(slider(), { value: step }).dispatchEvent(new Event("input"));
+    return time(drag, shows(step));
+  }
+
+  window.probes = {
+    rest: () => until(drawn),
+    paste: (text) => time(paste(text), drawn),
+    list: (text) => time(paste(text), () => find(".picker li")),
+
+    /** Half forward from the middle of the run, and half back. */
+    async steps(count) {
+      await jump(slider().max >> 1);
+      const times = [];
+      for (let index = 0; index < count; index++) {
+        const [key, move] = index < count / 2 ? ["ArrowRight", 1] : ["ArrowLeft", -1];
+        const step = Math.max(0, Math.min(slider().valueAsNumber + move, slider().max));
+        times.push(
+          await time(() => dispatchEvent(new KeyboardEvent("keydown", { key })), shows(step)),
+        );
+      }
+      return times;
+    },
+
+    async jumps(count) {
+      const times = [];
+      for (let index = 1; index <= count; index++)
+        times.push(await jump(Math.ceil(((index * 0.618) % 1) * slider().max)));
+      return times;
+    },
+
+    async wheel(turn) {
+      const frames = 200;
+      const at = { clientX: 700, clientY: 450, bubbles: true, cancelable: true };
+      const start = performance.now();
+      for (let frame = 0; frame < frames; frame++) {
+        const deltaY = frame < frames / 2 ? turn.deltaY : -turn.deltaY;
+        find(".picture-viewport").dispatchEvent(
+          new WheelEvent("wheel", { ...at, ...turn, deltaY }),
+        );
+        await painted();
+      }
+      return (frames * 1000) / (performance.now() - start);
+    },
+  };
+}

@@ -1,0 +1,136 @@
+// The page, in Chromium on the production build: from a paste, a key or a drag to the paint.
+import { chromium } from "@playwright/test";
+import { preview } from "vite";
+import { buildSite } from "../../scripts/builds.js";
+import { findChromium } from "../../scripts/setup/system.js";
+import { loadEngine } from "../support/engine.js";
+import { libraryMir, percentile, printTable } from "./measure.js";
+import { installProbes } from "./page-probes.js";
+
+const KEY_PRESSES = 300;
+const JUMPS = 40;
+const EDITS = 500;
+
+/** The module, its largest function, and its function of nearest 300 instructions. */
+async function inputsOf(engine, pass) {
+  const whole = await libraryMir(pass, "duktape");
+  const input = engine.open(whole);
+  const { functions } = input.ask({ ask: "describe", pass });
+  const lines = whole.split("\n");
+  const size = ({ line }, next) =>
+    lines.slice(line, next?.line).filter((text) => /^ {4}(?!successors|liveins)\S/.test(text))
+      .length;
+  const sized = functions.map((each, index) => ({
+    ...each,
+    size: size(each, functions[index + 1]),
+  }));
+  const best = (cost) => sized.toSorted((a, b) => cost(a) - cost(b))[0].name;
+  const extract = (name) =>
+    engine.withTables(() => input.ask({ ask: "extract", pass, function: name }).text);
+  const small = await extract(best((each) => Math.abs(each.size - 300)));
+  const largest = await extract(best((each) => -each.size));
+  input.close();
+  return { whole, small, largest };
+}
+
+async function openPage(browser, address) {
+  const page = await browser.newPage({
+    viewport: { width: 1440, height: 900 },
+    serviceWorkers: "block",
+  });
+  await page.addInitScript(installProbes);
+  await page.goto(address);
+  await page.locator(".cfg-row").first().waitFor();
+  return page;
+}
+
+const probe = (page, name, argument) =>
+  page.evaluate(([called, given]) => window.probes[called](given), [name, argument]);
+
+/** The median of three, after one that loads the pass's view and tables. */
+async function pasteTime(page, text) {
+  const times = [];
+  for (let round = 0; round < 4; round++)
+    times.push(await probe(page, "paste", text + "\n".repeat(round)));
+  return percentile(times.slice(1), 0.5);
+}
+
+async function measure(page, pass, { whole, small, largest }) {
+  const row = { pass, "paste 300, ms": await pasteTime(page, small) };
+  row["paste largest, ms"] = await pasteTime(page, largest);
+  const [steps, jumps] = [
+    await probe(page, "steps", KEY_PRESSES),
+    await probe(page, "jumps", JUMPS),
+  ];
+  return {
+    ...row,
+    "step p50, ms": percentile(steps, 0.5),
+    "step p99, ms": percentile(steps, 0.99),
+    "jump p50, ms": percentile(jumps, 0.5),
+    "jump p99, ms": percentile(jumps, 0.99),
+    "pan, frames/s": await probe(page, "wheel", { deltaY: 30 }),
+    "zoom, frames/s": await probe(page, "wheel", { deltaY: 4, ctrlKey: true }),
+    "module, MB": whole.length / 1e6,
+    "module listed, ms": await probe(page, "list", whole),
+  };
+}
+
+async function memoryOverEdits(page, text) {
+  const devtools = await page.context().newCDPSession(page);
+  const [worker] = page.workers();
+  await worker.evaluate(() => {
+    const { grow } = WebAssembly.Memory.prototype;
+    self.grown = 0;
+    WebAssembly.Memory.prototype.grow = function (pages) {
+      self.grown += Math.floor(pages) * 65536;
+      return grow.call(this, pages);
+    };
+  });
+  await probe(page, "paste", text);
+  await page.keyboard.press("e");
+  await page.locator(".cm-content").focus();
+  await page.keyboard.press("End");
+  const rows = [];
+  for (let edits = 1; edits <= EDITS; edits++) {
+    await page.keyboard.press(edits % 4 === 0 ? "Backspace" : "Space");
+    await probe(page, "rest");
+    if (edits % 100 > 0) continue;
+    await devtools.send("HeapProfiler.collectGarbage");
+    rows.push({
+      edits,
+      "page heap, MB": (await devtools.send("Runtime.getHeapUsage")).usedSize / 1e6,
+      "wasm growth, MB": (await worker.evaluate(() => self.grown)) / 1e6,
+      "DOM nodes": (await devtools.send("Memory.getDOMCounters")).nodes,
+    });
+  }
+  return rows;
+}
+
+export default async function benchmark() {
+  buildSite();
+  const engine = await loadEngine();
+  const server = await preview({ preview: { port: 0 }, logLevel: "error" });
+  const [address] = server.resolvedUrls.local;
+  // Frames are drawn as soon as they are ready, so that no time is a wait for the display.
+  const args = ["--disable-frame-rate-limit", "--disable-gpu-vsync"];
+  const browser = await chromium.launch({ executablePath: findChromium(), args });
+  try {
+    const rows = [];
+    let edited;
+    for (const pass of ["regbank", "insert", "spill"]) {
+      const inputs = await inputsOf(engine, pass);
+      const page = await openPage(browser, address);
+      rows.push(await measure(page, pass, inputs));
+      edited ??= inputs.small;
+      await page.close();
+    }
+    printTable("The page on duktape, to the paint", rows);
+    printTable(
+      "The page's memory",
+      await memoryOverEdits(await openPage(browser, address), edited),
+    );
+  } finally {
+    await browser.close();
+    await server.close();
+  }
+}
