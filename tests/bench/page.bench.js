@@ -1,10 +1,11 @@
 // The page, in Chromium on the production build: from a paste, a key or a drag to the paint.
 import { chromium } from "@playwright/test";
 import { preview } from "vite";
-import { buildSite } from "../../scripts/builds.js";
 import { findChromium } from "../../scripts/setup/system.js";
+import { librarySources } from "../support/corpus.js";
 import { loadEngine } from "../support/engine.js";
-import { libraryMir, percentile, printTable } from "./measure.js";
+import { compileToMir } from "../support/llvm.js";
+import { percentile, printTable } from "./measure.js";
 import { installProbes } from "./page-probes.js";
 
 const KEY_PRESSES = 300;
@@ -13,7 +14,10 @@ const EDITS = 500;
 
 /** The module, its largest function, and its function of nearest 300 instructions. */
 async function inputsOf(engine, pass) {
-  const whole = await libraryMir(pass, "duktape");
+  const whole = await compileToMir(
+    pass,
+    librarySources("regbank").find(({ name }) => name === "duktape"),
+  );
   const input = engine.open(whole);
   const { functions } = input.ask({ ask: "describe", pass });
   const lines = whole.split("\n");
@@ -107,7 +111,6 @@ async function memoryOverEdits(page, text) {
 }
 
 export default async function benchmark() {
-  buildSite();
   const engine = await loadEngine();
   const server = await preview({ preview: { port: 0 }, logLevel: "error" });
   const [address] = server.resolvedUrls.local;

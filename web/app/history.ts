@@ -1,6 +1,6 @@
 // Keeps the address bar equal to the share link, and follows Back, Forward and pasted links.
 import { failureOf } from "../engine/session.ts";
-import { addressOf } from "../model/address.ts";
+import { addressOf, type Origin } from "../model/address.ts";
 import {
   decodeLink,
   encodeLink,
@@ -82,6 +82,13 @@ export function beginEntry(): void {
   history.pushState(history.state, "");
 }
 
+/** An exported file, and `passlens open`, have an input that was too large for the link. */
+function originOutsideLink(): Origin | undefined {
+  const { opened } = store.state;
+  if (!location.hash.includes("&local=")) return undefined;
+  return opened ? { text: opened.text, name: opened.name } : carriedAddress()?.origin;
+}
+
 async function read(): Promise<void> {
   entry++;
   const signal = cancelLoad();
@@ -90,7 +97,7 @@ async function read(): Promise<void> {
     const draft: string | null = history.state?.draft ?? null;
     const origin = draft ? await readDraft(draft) : undefined;
     const address = location.hash
-      ? await decodeLink(location.hash, origin)
+      ? await decodeLink(location.hash, origin ?? originOutsideLink())
       : (carriedAddress() ?? addressOf(origin ?? { example: FIRST_EXAMPLE }));
     if (signal.aborted) return;
     unreadable = false;

@@ -2,6 +2,7 @@
 // the last good run where it is.
 import { PasslensError } from "../engine/error.ts";
 import type { InputDescription, PassName } from "../engine/input-questions.ts";
+import { isCancelled } from "../engine/messages.ts";
 import { failureOf, type Session, Source } from "../engine/session.ts";
 import { type Address, addressOf, type Landing } from "../model/address.ts";
 import { lessonOf, stepOf } from "../model/example.ts";
@@ -148,7 +149,11 @@ export async function load(address: Address): Promise<void> {
   try {
     await show(address, signal, unwanted);
   } catch (error) {
-    if (!signal.aborted) store.set({ failure: failureOf(error), work: null });
+    const failure = failureOf(error);
+    if (signal.aborted) return;
+    // The worker was replaced for being stuck in earlier work, and took this with it.
+    if (isCancelled(failure)) load(address);
+    else store.set({ failure, work: null });
   } finally {
     for (const each of unwanted) each.free();
   }

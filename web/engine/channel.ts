@@ -1,6 +1,13 @@
 // The page's end of one worker: calls as promises, and the questions of one task in one message.
 import { type Failure, PasslensError } from "./error.ts";
-import { type Asking, type Call, type Outcome, plainFailure, type Reply } from "./messages.ts";
+import {
+  type Asking,
+  CANCELLED,
+  type Call,
+  type Outcome,
+  plainFailure,
+  type Reply,
+} from "./messages.ts";
 import { spawn } from "./spawn.ts";
 
 /** How long a worker may ignore a cancellation before it is replaced. */
@@ -15,8 +22,6 @@ interface Queued extends Waiting {
   asking: Asking;
   signal: AbortSignal | undefined;
 }
-
-export const CANCELLED = plainFailure("bad-usage", "this work was cancelled");
 
 function promised<Value>(wait: (settle: Waiting["settle"]) => void): Promise<Value> {
   return new Promise((resolve, reject) =>

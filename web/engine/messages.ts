@@ -27,3 +27,7 @@ export type Reply = { id: number } & ({ steps: number } | Outcome | { broken: Fa
 export function plainFailure(status: Failure["status"], message: string): Failure {
   return { status, message, line: 0, column: 0, command: "" };
 }
+
+export const CANCELLED = plainFailure("bad-usage", "this work was cancelled");
+
+export const isCancelled = ({ message }: Failure) => message === CANCELLED.message;

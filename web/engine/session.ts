@@ -1,8 +1,8 @@
 // The engine as the page sees it: an opened text, and finished runs of a pass over one function.
 // Each remembers how it was made, so after a worker's death it makes itself again when next asked.
-import { CANCELLED, type Channel, currentChannel } from "./channel.ts";
+import { type Channel, currentChannel } from "./channel.ts";
 import { type Failure, PasslensError } from "./error.ts";
-import { plainFailure } from "./messages.ts";
+import { CANCELLED, plainFailure } from "./messages.ts";
 import type { Answer, Question, QuestionName, RunOptions, RunSummary } from "./questions.ts";
 
 let lastHandle = 0;

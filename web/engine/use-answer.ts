@@ -2,8 +2,8 @@
 // flickers, and the answers to one render's questions arrive in one paint.
 import { createContext } from "preact";
 import { useContext, useLayoutEffect, useRef, useState } from "preact/hooks";
-import { CANCELLED } from "./channel.ts";
 import type { Failure } from "./error.ts";
+import { isCancelled } from "./messages.ts";
 import type { Answer, Question, QuestionName, RunOptions } from "./questions.ts";
 import { failureOf, type Held, type Session } from "./session.ts";
 
@@ -43,7 +43,7 @@ export function useReply<Name extends QuestionName>(
       (answer) => latest.current === asked && keep({ key, asked, answer }),
       (error) => {
         const failure = failureOf(error);
-        if (!superseded.signal.aborted && failure !== CANCELLED) keep({ key, asked, failure });
+        if (!superseded.signal.aborted && !isCancelled(failure)) keep({ key, asked, failure });
       },
     );
     return () => superseded.abort();

@@ -3,7 +3,14 @@
 import wasmUrl from "../../build/wasm/engine.wasm?url";
 import { Engine, type Input, Run } from "./api.ts";
 import { PasslensError } from "./error.ts";
-import { type Asking, type Outcome, plainFailure, type Reply, type Request } from "./messages.ts";
+import {
+  type Asking,
+  CANCELLED,
+  type Outcome,
+  plainFailure,
+  type Reply,
+  type Request,
+} from "./messages.ts";
 import type { Question, QuestionName } from "./questions.ts";
 
 const BATCH_MILLISECONDS = 25;
@@ -27,16 +34,20 @@ const loading = Engine.load({
 
 /** Null while a run waits for a table. */
 const held = new Map<number, Input | Run | null>();
+/** The input of each run, which takes the run with it. */
+const inputOf = new Map<number, number>();
 
 function find(handle: number): Input | Run {
   const found = held.get(handle);
-  if (!found) throw new PasslensError(plainFailure("bad-usage", "this work was cancelled"));
+  if (!found) throw new PasslensError(CANCELLED);
   return found;
 }
 
 function free(handle: number): void {
   const found = held.get(handle);
   held.delete(handle);
+  inputOf.delete(handle);
+  for (const [run, input] of inputOf) if (input === handle) free(run);
   if (found instanceof Run) found.stop();
   else found?.close();
 }
@@ -54,7 +65,8 @@ function letMessagesIn(): Promise<unknown> {
 
 async function runToEnd(request: Request & { call: "start" | "output" }, pieces?: string[]) {
   const { id, handle } = request;
-  if (!held.has(handle)) find(handle);
+  if (!held.has(handle)) throw new PasslensError(CANCELLED);
+  inputOf.set(handle, request.input);
   (held.get(handle) as Run | null)?.stop();
   const input = find(request.input) as Input;
   const run = input.start(request.options, pieces && ((piece) => pieces.push(piece)));
@@ -65,8 +77,7 @@ async function runToEnd(request: Request & { call: "start" | "output" }, pieces?
     if (performance.now() < deadline) continue;
     reply({ id, steps });
     await letMessagesIn();
-    find(request.input);
-    find(handle);
+    find(handle); // throws if it was freed meanwhile
     deadline = performance.now() + BATCH_MILLISECONDS;
   }
   return run;
