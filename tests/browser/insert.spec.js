@@ -52,13 +52,15 @@ for (const [example, title, reason, detail] of [
 
 test("why not: a register that never had a candidate", async ({ page }) => {
   await openExample(page, "insert/set-field");
-  await page.locator("svg").getByText("%4").first().click({ force: true });
+  await page.locator('[data-register="%4"]').last().click();
   await expect(page.getByRole("heading", { name: "Why not?" })).toBeVisible();
-  const answer = page
-    .locator("section", { has: page.getByRole("heading", { name: "Why not?" }) })
-    .last();
+  const answer = page.getByRole("region", { name: "Selection" });
   await expect(answer).toContainText("%4 got no insert: %2 differs from it only in bits 11:3");
-  await page.goto(await currentLink(page));
+  await answer.getByRole("button", { name: /^Decided at step/ }).click();
+  await expect(why(page)).toContainText("%4 has no candidate");
+  await expect(bits(page).locator(".bit-caption")).toHaveText(["nearest %2", "result %4"]);
+  await currentLink(page);
+  await page.reload();
   await expect(answer).toContainText("%4 got no insert");
 });
 
@@ -133,6 +135,7 @@ test("presentation mode asks what becomes of a candidate", async ({ page }) => {
   await openExample(page, "insert/shared-use");
   await goToStep(page, 18);
   await button(page, "Present").click();
+  await page.keyboard.press("ArrowRight");
   await expect(page.getByText("What becomes of")).toBeVisible();
   await page.getByRole("button", { name: "What it frees has other uses" }).click();
   await expect(why(page)).toContainText("%3 has 1 other use");
