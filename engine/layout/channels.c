@@ -61,6 +61,9 @@ static void choose_ports(Node *node) {
     Link *link = node->out.items[i];
     int32_t most = i <= middle ? node->x - (middle - i) * PORT_SPACING
                                : highest - (count - 1 - i) * PORT_SPACING;
+    // To go straight down, the last may come nearer to the corner.
+    if (i > middle && i == count - 1 && link->first.to_x <= node->x + node->right - CORNER_MARGIN)
+      most = MAX(most, link->first.to_x);
     int32_t port = i == middle ? node->x : MIN(MAX(link->first.to_x, lowest), most);
     lowest = port + PORT_SPACING;
     link->on_bus = !fits && !link->exit && count > 1;

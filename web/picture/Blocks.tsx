@@ -198,7 +198,7 @@ export function drawLoops(loops: LaidLoop[], scene: Scene) {
       <rect
         {...boxOnly(loop)}
         rx={10}
-        fill-opacity={loop.depth > 8 ? 0 : 0.055}
+        fill-opacity={loop.depth > 6 ? 0 : 0.03 + 0.02 / loop.depth ** 2}
         stroke-width={thickness(scene.scale)}
         stroke-dasharray={loop.irreducible && scene.visible.detail === "rows" ? "5 4" : undefined}
       />

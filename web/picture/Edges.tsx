@@ -88,7 +88,7 @@ function drawCrowd(edges: LaidEdge[], scale: number) {
 
 interface Props {
   scene: Scene;
-  edges: LaidEdge[];
+  edges: LaidEdge[][];
   marks: Marks;
   selected: { from?: number; to?: number };
   pending: readonly number[];
@@ -102,19 +102,35 @@ export function Edges({ scene, edges, marks, selected, pending }: Props) {
   );
   const marked: [LaidEdge, Look][] = [];
   const plain: typeof marked = [];
-  for (const edge of edges) {
+  const isSelected = (edge: LaidEdge) => edge.from === selected.from && edge.to === selected.to;
+  const standsOut = (edge: LaidEdge) =>
+    isSelected(edge) || marks.edge?.(edge.from, edge.to)?.highlight;
+  // Hundreds of edges may share a lane, and one of them stands for all.
+  for (const group of edges) {
+    const special = group.find(standsOut);
+    const edge = special ?? group[0];
+    if (!edge || (crowded && !special)) continue;
     const look = {
       mark: marks.edge?.(edge.from, edge.to),
-      selected: edge.from === selected.from && edge.to === selected.to,
+      selected: isSelected(edge),
       open: pending.includes(edge.to),
       covered: covered.has(edge) && !scene.block(edge.to)?.added,
     };
-    if (look.mark?.highlight || look.selected) marked.push([edge, look]);
-    else if (!crowded) plain.push([edge, look]);
+    (special ? marked : plain).push([edge, look]);
   }
   return (
     <g>
-      {crowded && <Memo inputs={[edges, scale]} draw={() => drawCrowd(edges, scale)} />}
+      {crowded && (
+        <Memo
+          inputs={[edges, scale]}
+          draw={() =>
+            drawCrowd(
+              edges.flatMap(([edge]) => edge ?? []),
+              scale,
+            )
+          }
+        />
+      )}
       {[...plain, ...marked].map(([edge, look]) => (
         <Memo
           key={edge}

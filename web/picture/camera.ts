@@ -12,6 +12,8 @@ const GLIDE_MILLISECONDS = 160;
 /** In screen pixels. */
 const BORDER = 16;
 const LOOK_AHEAD = 56;
+/** At the bottom right, under the minimap and the buttons. */
+const CORNER = { width: 120, height: 200 };
 
 export class Camera {
   /** The picture's point at the screen's top left corner. */
@@ -134,10 +136,13 @@ export class Camera {
     const ahead = Math.min(LOOK_AHEAD / scale, view.height / 4);
     const aside = clamp((view.width - box.width) / 2, 0, BORDER / scale);
     const x = Math.min(Math.max(view.x, box.x + box.width + aside - view.width), box.x - aside);
-    const y = Math.min(Math.max(view.y, box.y + box.height + ahead - view.height), box.y - ahead);
+    const cornered = (x + view.width - box.x - box.width) * scale < CORNER.width;
+    const below = cornered ? Math.min(CORNER.height / scale, view.height / 2.5) : ahead;
+    const y = Math.min(Math.max(view.y, box.y + box.height + below - view.height), box.y - ahead);
     if (x === view.x && y === view.y) return;
-    // After a long way nothing familiar is left, so it may as well show both sides of the box.
-    const far = Math.abs(y - view.y) > view.height && box.height < view.height / 2;
-    this.#move({ x, y: far ? middle(box).y - view.height / 2 : y, scale }, glide);
+    // After a long way nothing familiar is left, so it may as well show all sides of the box.
+    const far = Math.abs(x - view.x) > view.width || Math.abs(y - view.y) > view.height;
+    if (far && aside && box.height < view.height / 2) this.centre(middle(box), scale);
+    else this.#move({ x, y, scale }, glide);
   }
 }

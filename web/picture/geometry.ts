@@ -32,19 +32,31 @@ export const pointOf = ({ points }: LaidEdge, index: number): Point => ({
   y: points.at(2 * index + 1) ?? 0,
 });
 
-function passesThrough(edge: LaidEdge, box: Box): boolean {
-  for (let i = 1; 2 * i < edge.points.length; i++) {
-    const [a, b] = [pointOf(edge, i - 1), pointOf(edge, i)];
-    const [x, y] = [Math.min(a.x, b.x), Math.min(a.y, b.y)];
-    if (overlaps(box, { x, y, width: Math.abs(a.x - b.x), height: Math.abs(a.y - b.y) }))
-      return true;
+/** The edge's way through the box, as text: empty if it misses, and equal if two look alike there. */
+function wayThrough({ points }: LaidEdge, { x, y, width, height }: Box): string {
+  let way = "";
+  for (let i = 0; i + 2 < points.length; i += 2) {
+    const x1 = clamp(points[i] ?? 0, x, x + width) | 0;
+    const y1 = clamp(points[i + 1] ?? 0, y, y + height) | 0;
+    const x2 = clamp(points[i + 2] ?? 0, x, x + width) | 0;
+    const y2 = clamp(points[i + 3] ?? 0, y, y + height) | 0;
+    const inside = x1 === x2 ? y1 !== y2 && x1 === points[i] : y1 === points[i + 1];
+    if (inside) way += `${x1} ${y1} ${x2} ${y2},`;
   }
-  return false;
+  return way;
 }
 
-function grouped(edges: LaidEdge[], end: "from" | "to"): (block: number) => LaidEdge[] {
-  const groups = new Map<number, LaidEdge[]>();
-  for (const edge of edges) groups.get(edge[end])?.push(edge) ?? groups.set(edge[end], [edge]);
+function grouped<Key>(edges: LaidEdge[], keyOf: (edge: LaidEdge) => Key): Map<Key, LaidEdge[]> {
+  const groups = new Map<Key, LaidEdge[]>();
+  for (const edge of edges) {
+    const key = keyOf(edge);
+    if (!groups.get(key)?.push(edge)) groups.set(key, [edge]);
+  }
+  return groups;
+}
+
+function edgesBy(layout: Layout, end: "from" | "to"): (block: number) => LaidEdge[] {
+  const groups = grouped(layout.edges, (edge) => edge[end]);
   return (block) => groups.get(block) ?? [];
 }
 
@@ -59,7 +71,7 @@ export function geometryOf(layout: Layout): Geometry {
       indices[instruction] = index;
     });
   const block = (number: number) => blocks.get(number);
-  const edgesFrom = grouped(layout.edges, "from");
+  const edgesFrom = edgesBy(layout, "from");
 
   function row(instruction: number) {
     const owner = owners[instruction];
@@ -96,7 +108,7 @@ export function geometryOf(layout: Layout): Geometry {
     return start && { x: start.x, y: start.y + 10 };
   }
 
-  return { layout, block, row, edge, point, edgesFrom, edgesTo: grouped(layout.edges, "to") };
+  return { layout, block, row, edge, point, edgesFrom, edgesTo: edgesBy(layout, "to") };
 }
 
 /** The part of the picture that is in the DOM, and the scale for which it is drawn. */
@@ -108,14 +120,23 @@ export interface Frame {
 export interface Contents {
   visible: Visible;
   blocks: LaidBlock[];
-  /** Hot ones last, so that they lie on top. */
-  edges: LaidEdge[];
+  /** In groups that run together all through the frame; hot ones last, so that they lie on top. */
+  edges: LaidEdge[][];
   loops: LaidLoop[];
   groups: RowGroup[];
 }
 
 const LEAST_SCALE_FOR_ROWS = 0.45;
 const MOST_HEADERS = 350;
+
+function edgesIn(layout: Layout, box: Box): LaidEdge[][] {
+  const weight = (edge?: LaidEdge) => (edge?.hot ? 1000 : 0) + (edge?.heat ?? 0);
+  const groups = grouped(layout.edges, (edge) => wayThrough(edge, box));
+  groups.delete("");
+  return [...groups.values()]
+    .map((group) => group.sort((a, b) => weight(b) - weight(a)))
+    .sort((a, b) => weight(a[0]) - weight(b[0]));
+}
 
 export function contentsOf(layout: Layout, { box, scale }: Frame): Contents {
   const { header, padding, row, gutter, column } = layout.metrics;
@@ -133,9 +154,7 @@ export function contentsOf(layout: Layout, { box, scale }: Frame): Contents {
   return {
     visible: { box, detail, instructions, blocks: blocks.map((each) => each.number) },
     blocks,
-    edges: layout.edges
-      .filter((each) => passesThrough(each, box))
-      .sort((a, b) => Number(!b.hot) - Number(!a.hot) || a.heat - b.heat),
+    edges: edgesIn(layout, box),
     loops: layout.loops.filter((each) => overlaps(each, box)),
     groups,
   };

@@ -8,7 +8,7 @@ import { attachGestures } from "./gestures.ts";
 import type { Box, Layout, Place } from "./protocol.ts";
 
 /** In screen pixels. The rows must arrive before the last of the margin is used up. */
-const MARGIN = 260;
+const MARGIN = 180;
 const RESERVE = 40;
 const REST_MILLISECONDS = 120;
 
@@ -19,6 +19,17 @@ export function boxOf(geometry: Geometry, place?: Partial<Place> | null): Box | 
     geometry.row(place?.instruction ?? -1) ??
     (block && { ...block, height: Math.min(block.height, 200) })
   );
+}
+
+function frameAround({ view, scale }: Camera): Frame {
+  const { x, y, width, height } = grown(view, MARGIN / scale);
+  const box = {
+    x: Math.floor(x),
+    y: Math.floor(y),
+    width: Math.ceil(width),
+    height: Math.ceil(height),
+  };
+  return { box, scale };
 }
 
 function serves(frame: Frame, camera: Camera): boolean {
@@ -52,8 +63,7 @@ export function useCamera(geometry: Geometry, readable: number, current: Box | u
 
   useLayoutEffect(() => {
     let rest = 0;
-    const redraw = () =>
-      setFrame({ box: grown(camera.view, MARGIN / camera.scale), scale: camera.scale });
+    const redraw = () => setFrame(frameAround(camera));
     function shift() {
       const { view, scale } = camera;
       clearTimeout(rest);
