@@ -18,7 +18,8 @@ interface Manner {
 function Repair({ mapped, applied, brief }: { mapped: OperandMapping } & Manner) {
   const { repair, code, cost, points } = mapped;
   if (repair === "none") return null;
-  if (repair === "reassign") return brief ? null : <small>{SIGNS.reassign} assigned</small>;
+  if (repair === "reassign")
+    return brief || !applied ? null : <small>{SIGNS.reassign} assigned</small>;
   if (repair === "impossible") return <small data-tone="bad">{SIGNS.impossible} impossible</small>;
   const what = brief && code === "COPY" ? "" : ` ${code}`;
   const price = cost === null ? "" : brief ? ` ${cost}` : `, cost ${cost}`;
@@ -53,7 +54,7 @@ function Total({ alternative, won }: { alternative: Alternative; won: boolean })
   return (
     <>
       {sum !== total && sum !== null && <span>{outcome === "cut-off" ? sum : `${sum} = `}</span>}
-      {outcome !== "cut-off" && <b>{total}</b>}
+      {total !== null && outcome !== "cut-off" && <b>{total}</b>}
       {outcome === "cut-off" && <small>cut off</small>}
       {outcome === "saturated" && <small data-tone="warning">saturated</small>}
       {outcome === "impossible" && <small data-tone="bad">impossible</small>}

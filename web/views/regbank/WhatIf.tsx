@@ -84,16 +84,15 @@ function CopyCost({ from, to, cost }: TargetSummary["copy_costs"][number]) {
   const set = settingsOf(scene.options, "copy-cost").get(key);
   const name = `copy from ${lookOf(target, from).text} to ${lookOf(target, to).text}`;
   const forbidden = set === "impossible";
+  const verb = forbidden ? "Allow" : "Forbid";
   return (
     <div class="cluster bank-setting">
       <MovementChips from={from} to={to} />
       <Button
-        look="quiet"
-        aria-label={`Forbid a ${name}`}
-        aria-pressed={forbidden}
+        aria-label={`${verb} a ${name}`}
         onClick={() => setSetting(scene, "copy-cost", key, forbidden ? undefined : "impossible")}
       >
-        Forbid
+        {verb}
       </Button>
       <NumberInput
         label={`Cost of a ${name}`}

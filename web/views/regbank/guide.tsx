@@ -13,19 +13,16 @@ const sign = (text: string, tone?: string) => (
 );
 
 export const LEGEND: LegendEntry[] = [
-  { mark: <Chip slot="none">%1</Chip>, meaning: "A register with no bank yet" },
-  { mark: <Chip slot={0}>%1</Chip>, meaning: "On the first bank: GPR, for integers, on AArch64" },
-  { mark: <Chip slot={1}>%1</Chip>, meaning: "On the second: FPR, for floats and vectors" },
-  { mark: sign("◇", "accent"), meaning: "A repair that is proposed, or still to come" },
-  {
-    mark: sign("◆", "accent"),
-    meaning: "A repair that is applied; ×32 is how often it runs in a call",
-  },
-  { mark: sign("◆", "warning"), meaning: "A crossing in a copy, a bitcast or a phi of the input" },
-  { mark: sign(SIGNS.crossing), meaning: "A phi's input that is on another bank than the phi" },
-  { mark: sign(SIGNS.reassign), meaning: "Assigned its bank at this step, which needs no copy" },
-  { mark: sign(SIGNS.impossible, "bad"), meaning: "A repair that is impossible" },
-  { mark: sign(SIGNS.pinned), meaning: "Pinned to its bank by a what-if" },
+  { mark: <Chip slot="none">%1</Chip>, meaning: "A register with no bank yet." },
+  { mark: <Chip slot={0}>%1</Chip>, meaning: "On the first bank: AArch64's GPR." },
+  { mark: <Chip slot={1}>%1</Chip>, meaning: "On the second: AArch64's FPR." },
+  { mark: sign("◇", "accent"), meaning: "A repair, proposed or to come." },
+  { mark: sign("◆", "accent"), meaning: "A repair that is applied." },
+  { mark: sign("◆", "warning"), meaning: "A crossing that is no repair." },
+  { mark: sign(SIGNS.crossing), meaning: "A phi's input on another bank." },
+  { mark: sign(SIGNS.reassign), meaning: "Assigned here, with no copy." },
+  { mark: sign(SIGNS.impossible, "bad"), meaning: "A repair that is impossible." },
+  { mark: sign(SIGNS.pinned), meaning: "Pinned by a what-if." },
 ];
 
 export const GLOSSARY = {
