@@ -78,7 +78,10 @@ Selector *selector_begin(Job *job, const Settings *settings, Mode mode) {
   *arena_own(job->arena, release_arena) = &selector->scratch;
   job->departs |= settings->departs || mode == MODE_OPTIMAL;
   VECTOR_RESERVE(job->arena, &selector->assignments, (uint64_t)function->registers.count + 1);
-  if (selector->skipped) return selector;
+  if (selector->skipped) {
+    function->property = "regBankSelected"; // llc sets it even so
+    return selector;
+  }
   settings_pin(selector);
   for (uint32_t i = 0; i < function->registers.count; i++)
     selector->assignments.items[i].given = function->registers.items[i]->class;
