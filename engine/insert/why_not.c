@@ -11,8 +11,8 @@ static void write_no_field(const Insert *insert, const Register *reg, Buffer *ou
   if (width > 1) buffer_format(out, ":%u", miss->low);
   if (miss->stopped && miss->stop < miss->low) {
     buffer_format(out,
-                  ", but LLVM seeks no field above bit %u, from where %s supplies all the rest",
-                  miss->stop, name_of(insert, out->arena, miss->stopper));
+                  ", but %s already has all its bits from %u up, so LLVM tries no higher offset",
+                  name_of(insert, out->arena, miss->stopper), miss->stop);
     return;
   }
   buffer_add(out, ", but a field comes from a register's lowest bits, and no available register "

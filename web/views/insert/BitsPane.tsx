@@ -19,8 +19,7 @@ function linesOf({ strips, window, candidate }: Bits): Line[] {
     const { role, width } = strip;
     if (!window) return { strip, caption: strips.length > 1 ? role : "cell" };
     const field = { low: 0, high: window.high - window.low };
-    if (role === "field")
-      return { strip, caption: role, unused: outside(field, width), shift: window.low };
+    if (role === "field") return { strip, caption: role, unused: outside(field, width) };
     if (role === "result")
       return {
         strip,
@@ -42,7 +41,6 @@ function tracedLines(strip: Strip, run: Run, origin: Strip): Line[] {
       strip: origin,
       caption: "origin",
       framed: bits,
-      shift: run.low - low,
       ribbons: [{ upper: bits, lower: run }],
     },
     { strip, caption: strip.role, framed: run },

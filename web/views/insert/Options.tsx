@@ -68,7 +68,11 @@ export function Toolbar() {
         <b>{distance}</b>
       </label>
       {inserts !== undefined && (
-        <output class="badge" data-tone={inserts ? "good" : "muted"} aria-label="Result">
+        <output
+          class="badge insert-count"
+          data-tone={inserts ? "good" : "muted"}
+          aria-label="Result"
+        >
           {counted(inserts, "insert")}
         </output>
       )}

@@ -1,7 +1,7 @@
 // Cells as strips of bits, one above another, with ribbons for the bits that pass between them.
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Run, Span, Strip } from "./protocol.ts";
-import { type Band, bandsOf, clip, shifted } from "./strip-geometry.ts";
+import { type Scale, scaleOf } from "./strip-geometry.ts";
 
 export interface Line {
   strip: Strip;
@@ -9,8 +9,6 @@ export interface Line {
   /** Runs that play no part are drawn as outlines, and the bits in question are framed. */
   unused?: Span[];
   framed?: Span | undefined;
-  /** Where ribbons have no room, the strip moves up by this many bits to meet its other end. */
-  shift?: number;
   /** To the line below. */
   ribbons?: { upper: Span; lower: Span }[];
 }
@@ -23,65 +21,51 @@ interface Props {
 
 const CHARACTER = 6.7;
 
-const widthOf = (band: Band, span: Span) => band.right(span.low) - band.left(span.high) - 1;
+const widthOf = (scale: Scale, span: Span) => scale.right(span.low) - scale.left(span.high) - 1;
 
-function place(band: Band, span: Span) {
-  return { left: `${band.left(span.high)}px`, width: `${widthOf(band, span)}px` };
+function place(scale: Scale, span: Span) {
+  return { left: `${scale.left(span.high)}px`, width: `${widthOf(scale, span)}px` };
 }
 
-function Digits(props: { band: Band; digits: string; high: number; unused: true | undefined }) {
-  return [...props.digits].map((digit, index) => {
-    const bit = props.high - index;
-    const span = clip({ low: bit, high: bit }, props.band);
-    return (
-      span && (
+type LineProps = Omit<Props, "lines"> & { scale: Scale; line: Line };
+
+function RunMark({ scale, line, run, slots, onReference }: LineProps & { run: Run }) {
+  const unused =
+    line.unused?.some(({ low, high }) => low <= run.low && run.low <= high) || undefined;
+  if (run.kind === "constant" && scale.unit > CHARACTER + 1)
+    return [...run.digits].map((digit, index) => {
+      const bit = run.high - index;
+      return (
         <span
           key={bit}
           class="bit-digit"
           data-digit={digit}
-          data-unused={props.unused}
-          style={place(props.band, span)}
+          data-unused={unused}
+          style={place(scale, { low: bit, high: bit })}
         >
           {digit}
         </span>
-      )
-    );
-  });
-}
-
-function RunMark({
-  band,
-  line,
-  run,
-  shift,
-  slots,
-  onReference,
-}: Omit<Props, "lines"> & { band: Band; line: Line; run: Run; shift: number }) {
-  const span = clip(shifted(run, shift), band);
-  if (!span) return null;
-  const unused = line.unused?.some((part) => clip(run, part)) || undefined;
-  if (run.kind === "constant" && band.unit > 6)
-    return <Digits band={band} digits={run.digits} high={run.high + shift} unused={unused} />;
+      );
+    });
   const origin = "origin" in run ? run.origin : "";
   const labels = run.kind === "own" ? [`own: ${run.label}`, run.label, "own"] : [run.label, origin];
-  const text = labels.find(
-    (label) => label.length * CHARACTER + (run.kind === "own" ? 10 : 2) <= widthOf(band, span),
-  );
-  const style = { ...place(band, span), "--slot": `var(--slot-${slots.get(origin) ?? "none"})` };
-  const shared = {
-    class: "bit-run",
-    "data-kind": run.kind,
-    "data-unused": unused,
-    style,
-    title: run.label,
-  };
+  const room = widthOf(scale, run) - (run.kind === "own" ? 10 : 2);
+  const text = labels.find((label) => label.length * CHARACTER <= room);
+  const style = { ...place(scale, run), "--slot": `var(--slot-${slots.get(origin) ?? "none"})` };
+  const shared = { class: "bit-run", "data-kind": run.kind, "data-unused": unused, style };
   if (run.kind !== "reference" || !onReference)
-    return <span {...shared}>{text && <span>{text}</span>}</span>;
+    return (
+      <span {...shared} title={run.label}>
+        {text && <span>{text}</span>}
+      </span>
+    );
+  const title = `${run.label}: show its origin`;
   return (
     <button
       type="button"
       {...shared}
-      aria-label={`${run.label}: show its origin`}
+      title={title}
+      aria-label={title}
       onClick={() => onReference(line.strip, run)}
     >
       {text}
@@ -89,10 +73,10 @@ function RunMark({
   );
 }
 
-function Ribbons({ band, ribbons }: { band: Band; ribbons: NonNullable<Line["ribbons"]> }) {
+function Ribbons({ scale, ribbons }: { scale: Scale; ribbons: NonNullable<Line["ribbons"]> }) {
   const paths = ribbons.map(({ upper, lower }) => {
-    const [a, b] = [band.left(upper.high), band.right(upper.low) - 1];
-    const [c, d] = [band.left(lower.high), band.right(lower.low) - 1];
+    const [a, b] = [scale.left(upper.high), scale.right(upper.low) - 1];
+    const [c, d] = [scale.left(lower.high), scale.right(lower.low) - 1];
     return `M${a} 0C${a} 11 ${c} 11 ${c} 22H${d}C${d} 11 ${b} 11 ${b} 0Z`;
   });
   return (
@@ -103,25 +87,21 @@ function Ribbons({ band, ribbons }: { band: Band; ribbons: NonNullable<Line["rib
 }
 
 /** The ends of the framed bits, and of each byte where that leaves room. */
-function Ruler({ band, lines }: { band: Band; lines: Line[] }) {
+function Ruler({ scale, lines }: { scale: Scale; lines: Line[] }) {
   const ends = lines.flatMap(({ framed }) => (framed ? [framed.high, framed.low] : []));
-  const every = Math.max(8, (band.high + 1 - band.low) / 8);
-  const bytes = Array.from(
-    { length: (band.high + 1 - band.low) / every },
-    (_, i) => band.low + i * every,
-  );
+  const every = Math.max(8, scale.bits / 8);
+  const bytes = Array.from({ length: scale.bits / every }, (_, index) => index * every);
   const shown: number[] = [];
-  for (const bit of [...ends, band.high, ...bytes]) {
-    const clear = shown.every((other) => Math.abs(band.left(other) - band.left(bit)) >= 14);
-    if (clear && bit >= band.low && bit <= band.high) shown.push(bit);
-  }
+  for (const bit of [...ends, scale.bits - 1, ...bytes])
+    if (shown.every((other) => Math.abs(scale.left(other) - scale.left(bit)) >= 16))
+      shown.push(bit);
   return (
     <div class="bit-ruler" aria-hidden="true">
       {shown.map((bit) => (
         <span
           key={bit}
           data-end={ends.includes(bit) || undefined}
-          style={{ left: `${band.left(bit) + band.unit / 2}px` }}
+          style={{ left: `${scale.left(bit) + scale.unit / 2}px` }}
         >
           {bit}
         </span>
@@ -130,15 +110,8 @@ function Ruler({ band, lines }: { band: Band; lines: Line[] }) {
   );
 }
 
-function LineInBand({
-  line,
-  band,
-  wrapped,
-  ...rest
-}: Omit<Props, "lines"> & { line: Line; band: Band; wrapped: boolean }) {
-  const { strip, caption, framed, ribbons } = line;
-  const shift = wrapped ? (line.shift ?? 0) : 0;
-  const frame = framed && clip(shifted(framed, shift), band);
+function StripLine(props: LineProps) {
+  const { strip, caption, framed, ribbons } = props.line;
   return (
     <>
       <div class="bit-caption" data-role={strip.role}>
@@ -146,11 +119,11 @@ function LineInBand({
       </div>
       <div class="bit-strip" data-role={strip.role}>
         {strip.runs.toReversed().map((run) => (
-          <RunMark key={run.low} {...rest} band={band} line={line} run={run} shift={shift} />
+          <RunMark key={run.low} {...props} run={run} />
         ))}
-        {frame && <span class="bit-frame" style={place(band, frame)} />}
+        {framed && <span class="bit-frame" style={place(props.scale, framed)} />}
       </div>
-      {ribbons && !wrapped && <Ribbons band={band} ribbons={ribbons} />}
+      {ribbons && <Ribbons scale={props.scale} ribbons={ribbons} />}
     </>
   );
 }
@@ -165,24 +138,14 @@ export function Strips({ lines, ...rest }: Props) {
     measure();
     return () => observer.disconnect();
   }, []);
-  const bands = pixels
-    ? bandsOf(Math.max(32, ...lines.map(({ strip }) => strip.width)), pixels)
-    : [];
+  const scale =
+    pixels > 0 && scaleOf(Math.max(32, ...lines.map(({ strip }) => strip.width)), pixels);
   return (
     <div class="bit-strips">
       <div ref={gauge} class="bit-gauge" />
-      {bands.flatMap((band) => [
-        <Ruler key={band.low} band={band} lines={lines} />,
-        ...lines.map((line, index) => (
-          <LineInBand
-            key={`${band.low} ${index}`}
-            {...rest}
-            line={line}
-            band={band}
-            wrapped={bands.length > 1}
-          />
-        )),
-      ])}
+      {scale && <Ruler scale={scale} lines={lines} />}
+      {scale &&
+        lines.map((line, index) => <StripLine key={index} {...rest} line={line} scale={scale} />)}
     </div>
   );
 }

@@ -1,42 +1,26 @@
 // Where bits go in a row of strips, and which colour each source of bits takes.
-import type { Span, Strip } from "./protocol.ts";
+import type { Strip } from "./protocol.ts";
 
 const BYTE_GAP = 3;
-const NARROWEST_BIT = 9.5;
-const WIDEST_BIT = 22;
+const WIDEST_BIT = 26;
 const SLOT_COUNT = 4;
 
-/** Some bits of every strip, highest at the left. */
-export interface Band extends Span {
+/** The highest bit is at the left. */
+export interface Scale {
+  bits: number;
   /** Pixels to a bit. */
   unit: number;
   left(bit: number): number;
   right(bit: number): number;
 }
 
-/** As few bands as leave a bit room for its digit. A vector is squeezed into one. */
-export function bandsOf(bits: number, pixels: number): Band[] {
-  const gap = bits > 64 ? 0 : BYTE_GAP;
-  const unitFor = (count: number) => Math.min(WIDEST_BIT, (pixels - gap * (count / 8 - 1)) / count);
-  let count = bits;
-  while (gap && count > 16 && unitFor(count) < NARROWEST_BIT) count /= 2;
-  const unit = unitFor(count);
-  return Array.from({ length: bits / count }, (_, index) => {
-    const high = bits - 1 - index * count;
-    const left = (bit: number) => (high - bit) * unit + Math.floor((high - bit) / 8) * gap;
-    return { low: high - count + 1, high, unit, left, right: (bit) => left(bit) + unit };
-  });
+/** A strip never wraps, so that a field and its ribbon are seen whole. */
+export function scaleOf(bits: number, pixels: number): Scale {
+  const gap = pixels / bits > 2 * BYTE_GAP ? BYTE_GAP : 0;
+  const unit = Math.min(WIDEST_BIT, (pixels - gap * (bits / 8 - 1)) / bits);
+  const left = (bit: number) => (bits - 1 - bit) * unit + Math.floor((bits - 1 - bit) / 8) * gap;
+  return { bits, unit, left, right: (bit) => left(bit) + unit };
 }
-
-export function clip(span: Span, to: Span): Span | null {
-  const clipped = { low: Math.max(span.low, to.low), high: Math.min(span.high, to.high) };
-  return clipped.low <= clipped.high ? clipped : null;
-}
-
-export const shifted = ({ low, high }: Span, by: number): Span => ({
-  low: low + by,
-  high: high + by,
-});
 
 /** A register keeps the colour of its number from step to step, unless another here has it. */
 export function slotsOf(strips: readonly Strip[]): Map<string, number> {

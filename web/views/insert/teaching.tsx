@@ -65,7 +65,7 @@ export function predict({
   details: { candidate, differs },
 }: Step<Details>): Prediction | null {
   if (!candidate) return null;
-  const subject = `${candidate.register} = ${candidate.form}`;
+  const subject = `\`${candidate.register} = ${candidate.form}\``;
   if (kind === "check")
     return {
       question: `Does ${subject} always give the same value as before?`,
