@@ -96,8 +96,8 @@ test.describe("on a phone", () => {
     await openExample(page, EXAMPLES[0]);
     await page.getByRole("tab", { name: "MIR" }).tap();
     const area = page.locator("textarea");
-    await area.fill((await area.inputValue()).replace("G_ZEXT", "G_SEXT"));
+    await area.fill((await area.inputValue()).replace("G_ADD", "G_SUB"));
     await page.getByRole("tab", { name: "Picture" }).tap();
-    await expect(picture(page)).toContainText("G_SEXT");
+    await expect(picture(page)).toContainText("G_SUB");
   });
 });

@@ -103,23 +103,23 @@ test("an error shows at its place, over the last good picture", async ({ page })
 test("an edit reruns, and outlives a reload and a visit to an example", async ({ page }) => {
   await page.goto("./");
   await button(page, "Edit").click();
-  await editor(page).getByText("G_ZEXT").dblclick();
-  await page.keyboard.type("G_SEXT");
-  await expect(page.locator(".picture")).toContainText("G_SEXT");
+  await editor(page).getByText("G_ADD").dblclick();
+  await page.keyboard.type("G_SUB");
+  await expect(page.locator(".picture")).toContainText("G_SUB");
   await page.reload();
-  await expect(page.locator(".picture")).toContainText("G_SEXT");
+  await expect(page.locator(".picture")).toContainText("G_SUB");
   await page.getByRole("radio", { name: "Inserts" }).check();
   await expect(page).toHaveURL(/example=insert/);
   await page.goBack();
-  await expect(page.locator(".picture")).toContainText("G_SEXT");
+  await expect(page.locator(".picture")).toContainText("G_SUB");
   await page.goBack();
-  await expect(page.locator(".picture")).toContainText("G_ZEXT");
+  await expect(page.locator(".picture")).toContainText("G_ADD");
   await button(page, "Paste MIR").click();
   await page
     .getByRole("dialog")
-    .getByRole("button", { name: /^decay/ })
+    .getByRole("button", { name: /^\w+ ?\d/ })
     .click();
-  await expect(page.locator(".picture")).toContainText("G_SEXT");
+  await expect(page.locator(".picture")).toContainText("G_SUB");
 });
 
 test("a module's functions are ranked and searchable", async ({ page }) => {
@@ -149,7 +149,7 @@ test("LLVM's own result is compared, and leads to the first difference", async (
   ];
   await box.fill(result);
   await expect(page.getByRole("dialog")).toContainText("They agree");
-  await box.fill(result.replace(/:fpr(\(s32\) = (\w+ )*G_FADD)/, ":gpr$1"));
+  await box.fill(result.replace("G_FADD %21, %7", "G_FADD %7, %21"));
   await button(page, "Go to the first difference").click();
   await expect(why(page)).toContainText("G_FADD");
   await paste(page, fixture("forms/10_print_after_all.txt"));

@@ -1,50 +1,56 @@
-// The edge of a side pane, which is dragged or moved with the arrows.
+// The edge of a pane, which is dragged or moved with the arrows.
 import { useState } from "preact/hooks";
 
-const LEAST_PIXELS = 220;
 const KEY_PIXELS = 24;
+
+/** `side` is 1 for a pane that lies before its edge, and -1 for one that lies after. */
 const PANES = {
-  steps: { label: "Width of the steps", side: 1, usual: 264 },
-  text: { label: "Width of the text", side: 1, usual: 480 },
-  why: { label: "Width of the Why pane", side: -1, usual: 380 },
-};
+  steps: { label: "Width of the steps", size: "width", side: 1, least: 220 },
+  text: { label: "Width of the text", size: "width", side: 1, least: 220 },
+  why: { label: "Width of the Why pane", size: "width", side: -1, least: 300 },
+  panels: { label: "Height of the panels", size: "height", side: -1, least: 41 },
+} as const;
 
 export function Splitter({ of }: { of: keyof typeof PANES }) {
-  const { label, side, usual } = PANES[of];
-  const { style } = document.documentElement;
-  const property = `--${of}-width`;
-  const [width, setWidth] = useState(
-    Number.parseInt(style.getPropertyValue(property), 10) || usual,
-  );
-  const most = Math.round(innerWidth * 0.6);
-  const resize = (wanted: number) => {
-    const pixels = Math.round(Math.max(LEAST_PIXELS, Math.min(wanted, most)));
-    style.setProperty(property, `${pixels}px`);
-    setWidth(pixels);
+  const { label, size, side, least } = PANES[of];
+  const upright = size === "width";
+  const most = Math.round(upright ? innerWidth * 0.5 : innerHeight * 0.75);
+  const [now, setNow] = useState<number>(least);
+  const measure = (edge: Element) =>
+    (side > 0 ? edge.previousElementSibling : edge.nextElementSibling)?.getBoundingClientRect()[
+      size
+    ] ?? least;
+  const move = (edge: Element, pixels: number) => {
+    const wanted = Math.round(Math.max(least, Math.min(measure(edge) + side * pixels, most)));
+    document.documentElement.style.setProperty(`--${of}-${size}`, `${wanted}px`);
+    setNow(wanted);
   };
   return (
     <hr
       class="splitter"
       tabIndex={0}
       aria-label={label}
-      aria-orientation="vertical"
-      aria-valuemin={LEAST_PIXELS}
+      aria-orientation={upright ? "vertical" : "horizontal"}
+      aria-valuemin={least}
       aria-valuemax={most}
-      aria-valuenow={width}
-      onDblClick={() => resize(usual)}
+      aria-valuenow={now}
+      onFocus={({ currentTarget }) => setNow(Math.round(measure(currentTarget)))}
       onPointerDown={(event) => {
         event.preventDefault();
         event.currentTarget.setPointerCapture(event.pointerId);
       }}
-      onPointerMove={({ currentTarget, pointerId, clientX }) => {
-        if (currentTarget.hasPointerCapture(pointerId))
-          resize(side > 0 ? clientX : innerWidth - clientX);
+      onPointerMove={({ currentTarget: edge, pointerId, clientX, clientY }) => {
+        if (!edge.hasPointerCapture(pointerId)) return;
+        const { x, y } = edge.getBoundingClientRect();
+        move(edge, upright ? clientX - x : clientY - y);
       }}
       onKeyDown={(event) => {
-        const move = { ArrowLeft: -KEY_PIXELS, ArrowRight: KEY_PIXELS }[event.key];
-        if (!move) return;
+        const index = (upright ? ["ArrowLeft", "ArrowRight"] : ["ArrowUp", "ArrowDown"]).indexOf(
+          event.key,
+        );
+        if (index < 0) return;
         event.preventDefault();
-        resize(width + side * move);
+        move(event.currentTarget, index ? KEY_PIXELS : -KEY_PIXELS);
       }}
     />
   );

@@ -12,6 +12,7 @@ import type { View } from "../views/view.ts";
 import { setNotes, showInText } from "./actions.ts";
 import { openDialog, toggleWhy } from "./commands.ts";
 import { SelectionCard } from "./SelectionCard.tsx";
+import { Splitter } from "./Splitter.tsx";
 import { type Shown, useStore } from "./state.ts";
 
 const MOST_WARNINGS = 5;
@@ -24,7 +25,6 @@ const Quiz = lazy(async () => (await import("./Quiz.tsx")).Quiz);
 
 function Heading({ step }: { step: Step | null }) {
   const { session } = useScene();
-  const { compact, whyOpen } = useStore("compact", "whyOpen");
   const { origin } = session.summary;
   const [name, definition] = ORIGINS[origin];
   return (
@@ -38,16 +38,6 @@ function Heading({ step }: { step: Step | null }) {
       <Badge tone={origin === "llvm" ? "muted" : "accent"}>
         <Term of={name} definition={definition} />
       </Badge>
-      {compact && (
-        <Button
-          look="quiet"
-          class="sheet-handle"
-          icon={whyOpen ? "down" : "up"}
-          label="Details"
-          aria-expanded={whyOpen}
-          onClick={toggleWhy}
-        />
-      )}
     </div>
   );
 }
@@ -141,19 +131,37 @@ function Panels({ view: { panels } }: { view: View }) {
 }
 
 export function WhyPane() {
-  const state = useStore("shown", "compact", "whyOpen", "presenting");
-  const { shown, whyOpen, presenting } = state;
-  const { selection } = useScene();
-  const top = useRef<HTMLDivElement>(null);
-  useLayoutEffect(() => top.current?.scrollTo(0, 0), [selection, whyOpen]);
+  const state = useStore("shown", "compact", "whyOpen", "presenting", "quiz");
+  const { shown, compact, whyOpen, presenting, quiz } = state;
+  const { selection, step, notes } = useScene();
+  const reasons = useRef<HTMLDivElement>(null);
+  // A tall card for the selection must not hide the sentence of a step that was just taken.
+  useLayoutEffect(() => {
+    if (selection)
+      reasons.current?.querySelector(".sentence")?.scrollIntoView({ block: "nearest" });
+  }, [step]);
+  useLayoutEffect(() => reasons.current?.scrollTo(0, 0), [selection, whyOpen]);
   if (!shown) return null;
+  // In a presentation the panels would give the answers away, so they wait to be asked for.
+  const panels = whyOpen && (!presenting || (notes.panel !== undefined && !quiz));
   return (
     <div class="why-pane">
-      <div class="reasons" ref={top}>
+      {compact && (
+        <Button
+          look="quiet"
+          class="sheet-handle"
+          icon={whyOpen ? "down" : "up"}
+          label="Details"
+          aria-expanded={whyOpen}
+          onClick={toggleWhy}
+        />
+      )}
+      <div class="reasons" ref={reasons}>
         {selection && <SelectionCard view={shown.view} selection={selection} />}
         <Why shown={shown} />
       </div>
-      {whyOpen && !presenting && <Panels view={shown.view} />}
+      {panels && !compact && <Splitter of="panels" />}
+      {panels && <Panels view={shown.view} />}
     </div>
   );
 }

@@ -1,7 +1,15 @@
 // The one table behind the shortcuts, the command palette and the list of keys.
 import { factsOf, PASSES } from "../views/passes.ts";
 import type { Command } from "../views/view.ts";
-import { chooseFile, flipExample, resetOptions, select, showPass, toast } from "./actions.ts";
+import {
+  chooseFile,
+  flipExample,
+  resetOptions,
+  select,
+  setNotes,
+  showPass,
+  toast,
+} from "./actions.ts";
 import { toggleTheme } from "./preferences.ts";
 import { sceneOf } from "./scene.ts";
 import { standalone } from "./site.ts";
@@ -16,7 +24,8 @@ export function toggleEditor(): void {
 }
 
 export function togglePresenting(): void {
-  store.set({ presenting: !store.state.presenting, quiz: null });
+  setNotes({ panel: undefined });
+  store.set({ presenting: !store.state.presenting, quiz: null, whyOpen: !store.state.compact });
 }
 
 export const toggleSteps = () =>

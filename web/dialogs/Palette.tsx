@@ -7,7 +7,7 @@ import { Picker } from "./Picker.tsx";
 
 export function Palette() {
   const [query, setQuery] = useState("");
-  const items = commands().filter(({ title }) => mentions(title, query));
+  const items = commands().filter(({ title, key }) => key !== "Ctrl+k" && mentions(title, query));
   const status = items.length > 0 ? "" : "No command has that name.";
   return (
     <Picker

@@ -12,11 +12,9 @@ import { Button } from "../ui/controls.tsx";
 const SAFE_LINK_CHARACTERS = 8000;
 
 function Links() {
-  const [link, setLink] = useState<{ fragment: string; whole: boolean }>({
-    fragment: "",
-    whole: true,
-  });
+  const [link, setLink] = useState<{ fragment: string; whole: boolean } | null>(null);
   useEffect(() => void currentLink().then(setLink), []);
+  if (!link) return <p class="muted">Making the link…</p>;
   const { fragment, whole } = link;
   if (!whole)
     return (
