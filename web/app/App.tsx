@@ -18,7 +18,7 @@ import { WhyPane } from "./WhyPane.tsx";
 const Dialogs = lazy(async () => (await import("../dialogs/Dialogs.tsx")).Dialogs);
 
 function Contexts({ children }: { children: ComponentChildren }) {
-  const { shown } = useStore("shown", "position", "step", "address", "failure");
+  const { shown } = useStore("shown", "position", "step", "address", "failure", "quiz");
   const own = shown?.view.glossary;
   const glossary = useMemo(() => ({ ...SHARED_GLOSSARY, ...own }), [own]);
   return (

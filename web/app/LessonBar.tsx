@@ -3,6 +3,7 @@ import { useState } from "preact/hooks";
 import { isFlipped, lessonOf, sentenceAt } from "../model/example.ts";
 import { Button, Switch } from "../ui/controls.tsx";
 import { Sentence } from "../ui/links.tsx";
+import { useScene } from "../views/scene.ts";
 import { flipExample, select, setNotes } from "./actions.ts";
 import type { OpenedExample } from "./examples.ts";
 import { useStore } from "./state.ts";
@@ -10,7 +11,8 @@ import { goTo } from "./stepping.ts";
 
 export function LessonBar(props: { example: OpenedExample; steps: (number | undefined)[] }) {
   const { example, steps } = props;
-  const { address, position, quiz } = useStore("address", "position", "quiz");
+  const { address } = useStore("address");
+  const { position, predicted } = useScene();
   const [chosen, setChosen] = useState(0);
   const lesson = lessonOf(example, address);
   const index = Math.min(sentenceAt(steps, position, chosen), lesson.length - 1);
@@ -22,13 +24,12 @@ export function LessonBar(props: { example: OpenedExample; steps: (number | unde
     select(sentence.select ?? null);
     if (sentence.panel) setNotes({ panel: sentence.panel });
   };
-  const asking = quiz !== null && quiz.chosen === undefined;
   return (
     <section class="lesson" aria-label="Lesson">
       {/* All are laid in one cell, so the bar has one height and the picture never shifts. */}
       <div class="sentences">
         {lesson.map(({ text }, each) => (
-          <p key={text} data-told={(each === index && !asking) || undefined}>
+          <p key={text} data-told={(each === index && !predicted) || undefined}>
             <Sentence text={text} terms />
           </p>
         ))}

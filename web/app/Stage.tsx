@@ -19,9 +19,9 @@ const PRESENTATION_SCALE = 1.4;
 const Legend = lazy(async () => (await import("./Legend.tsx")).Legend);
 
 function Canvas({ view }: { view: View }) {
-  const { session, position, step, selection } = useScene();
-  const { presenting, quiz } = useStore("presenting", "quiz");
-  const { block, instruction } = quiz?.step ?? step ?? {};
+  const { session, position, step, predicted, selection } = useScene();
+  const { presenting } = useStore("presenting");
+  const { block, instruction } = predicted ?? step ?? {};
   const current = useMemo(() => ({ block, instruction }), [block, instruction]);
   const selected = selection?.kind === "item" || selection?.kind === "edge" ? null : selection;
   const magnify = presenting ? PRESENTATION_SCALE : 1;

@@ -81,16 +81,15 @@ function Provenance({ shown: { session, description, example } }: { shown: Shown
 }
 
 function Why({ shown }: { shown: Shown }) {
-  const { step } = useScene();
-  const { presenting, quiz } = useStore("presenting", "quiz");
+  const { step, predicted } = useScene();
+  const { presenting } = useStore("presenting");
   const { Details, Introduction, Outcome } = shown.view;
   const { steps, pass } = shown.session.summary;
-  const asking = quiz !== null && quiz.chosen === undefined;
   return (
     <section class="why" aria-label="Why" data-step={step?.step ?? 0}>
-      <Heading step={asking ? quiz.step : step} />
+      <Heading step={predicted ?? step} />
       {presenting && <Quiz />}
-      {!asking && (
+      {!predicted && (
         <>
           <p class="sentence">
             <Sentence text={step?.sentence ?? factsOf(pass)?.question ?? ""} terms />

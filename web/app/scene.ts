@@ -11,10 +11,11 @@ const reveal: Scene["reveal"] = (place) => {
 const openExample = (example: string) => openInput({ example });
 
 /** What a pass's view may know of the state. */
-export function sceneOf({ shown, position, step, address, failure }: State): Scene | null {
+export function sceneOf({ shown, position, step, address, failure, quiz }: State): Scene | null {
   if (!shown) return null;
   const { session } = shown;
   const { options, selection, notes } = address;
   const actions = { goTo, select, setOptions, setNotes, openPanel, openExample, reveal };
-  return { session, position, step, options, selection, notes, failure, ...actions };
+  const predicted = quiz && quiz.chosen === undefined ? quiz.step : null;
+  return { session, position, step, predicted, options, selection, notes, failure, ...actions };
 }

@@ -15,6 +15,8 @@ export interface Scene<Details = unknown> {
   position: number;
   /** Null at position 0. It trails `position` by one round trip, as every answer does. */
   step: Step<Details> | null;
+  /** In a presentation, the step that the class is asked to predict. It is not yet revealed. */
+  predicted: Step<Details> | null;
   /** Those asked for, which a control should show; `session.options` are those that ran. */
   options: Options;
   selection: Selection | null;
