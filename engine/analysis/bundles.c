@@ -44,10 +44,3 @@ Bundles bundles_compute(Arena *arena, const Function *function) {
   }
   return bundles;
 }
-
-const Block *bundle_home(const Bundles *bundles, uint32_t bundle) {
-  const Block **blocks = bundle_blocks(bundles, bundle);
-  for (uint32_t i = 0; i < bundle_size(bundles, bundle); i++)
-    if (bundles->at[blocks[i]->id][BORDER_EXIT] == bundle) return blocks[i];
-  return blocks[0];
-}

@@ -22,6 +22,3 @@ static inline uint32_t bundle_size(const Bundles *bundles, uint32_t bundle) {
 static inline const Block **bundle_blocks(const Bundles *bundles, uint32_t bundle) {
   return bundles->blocks + bundles->first_block[bundle];
 }
-
-// The block to show for a bundle that is not empty: the first whose exit is in it, if any is.
-const Block *bundle_home(const Bundles *bundles, uint32_t bundle);

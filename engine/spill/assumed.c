@@ -116,43 +116,25 @@ static int compare_problems(const void *left, const void *right) {
   return interest ? interest : COMPARE(a->index, b->index);
 }
 
-// Whether llc wrote it without -simplify-mir, so that every block with successors lists them.
-static bool lists_all_successors(const Function *function) {
-  if (text_is(yaml_scalar(yaml_field(&function->fields, "legalized")), "false")) return true;
-  FOR_EACH_BLOCK (block, function)
-    if (block->successors_text.start && block->successors.count == 1) return true;
-  return false;
-}
-
-// With no table to say which opcodes end a block, the reader has let even a return fall through.
-static void mend_fall_throughs(Job *job) {
-  Function *function = job->function;
+// With no table to say which opcodes end a block, even a return may have been read as going on.
+static void warn_of_fall_throughs(Job *job) {
+  const Function *function = job->function;
   if (tables_named(function->vocabulary->tables, function->vocabulary->target)) return;
-  bool listed = lists_all_successors(function);
   FOR_EACH_BLOCK (block, function) {
     if (block->successors_text.start || !block->last || block->last->opcode->row.start ||
         !block->next || !block_edge_to(block, block->next))
       continue;
-    if (!listed || terminates(block->last)) {
-      job_warn(job, block->last->name.start,
-               "this target's opcodes are unknown, so every block with no `successors:` line is "
-               "assumed to fall through; make the MIR without -simplify-mir to be sure");
-      return;
-    }
-    const Edge *edge = VECTOR_POP(&block->successors);
-    EdgeVector *arriving = &edge->to->predecessors;
-    uint32_t kept = 0;
-    for (uint32_t i = 0; i < arriving->count; i++)
-      if (arriving->items[i] != edge) arriving->items[kept++] = arriving->items[i];
-    arriving->count = kept;
-    probabilities_normalize(block);
+    job_warn(job, block->last->name.start,
+             "this target's opcodes are unknown, so every block with no `successors:` line is "
+             "assumed to fall through; make the MIR without -simplify-mir to be sure");
+    return;
   }
 }
 
 void assumed_read(Job *job, Scene *scene, bool compact) {
   Function *function = job->function;
   function_read(function);
-  mend_fall_throughs(job);
+  warn_of_fall_throughs(job);
   scene->assumed = scene->has_code = true;
   scene->terminators = NEW_ARRAY(job->arena, Slot, function->blocks.count);
   Assumer assumer = {.arena = job->arena,

@@ -1,17 +1,5 @@
 #include "spill/outcome.h"
 
-#include <stdlib.h>
-
-const UseBlock *range_use_at(const Range *range, uint32_t block, Border border) {
-  if (!range || !range->uses.count) return NULL;
-  const UseBlock *first = range->uses.items, *last = &VECTOR_LAST(&range->uses);
-  const UseBlock *use = bsearch(&block, first, range->uses.count, sizeof *use, compare_indices);
-  int direction = border == BORDER_EXIT ? 1 : -1;
-  while (use && use != (border == BORDER_EXIT ? last : first) && use[direction].block == block)
-    use += direction;
-  return use;
-}
-
 // Puts the item just before or after the slot. What the allocator inserted is not in the MIR, so a
 // slot there comes after the instruction before it.
 static void place(const Scene *scene, CostItem *item, Slot slot, bool after) {

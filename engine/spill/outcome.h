@@ -27,9 +27,6 @@ typedef struct {
 
 Outcome outcome_of(Arena *arena, Placement *placement, bool itemized);
 
-// The entry of the range for a block's border, or NULL if the block has no uses.
-const UseBlock *range_use_at(const Range *range, uint32_t block, Border border);
-
 // Whether the outcome is an answer that can be held against the optimum.
 static inline bool outcome_is_answer(const Outcome *outcome) {
   return outcome->ending <= ENDING_NO_POSITIVE;

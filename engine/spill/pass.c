@@ -148,9 +148,18 @@ static void describe(Spill *spill, Event event, Step *step) {
   step->record = make_record(spill, event);
   step->reg = function_find_register(scene->function, text_of(placement->problem->original));
   if (event.kind == EVENT_UPDATE)
-    step->block = bundle_home(&scene->bundles, event.update.bundle);
+    step->block = bundle_home(scene, placement->problem->range, event.update.bundle);
   else if (placement->end_term > event.first_term)
     step->block = scene->function->blocks.items[placement->terms.items[event.first_term].block];
+}
+
+// An update is worth seeing if it changes the bundle, or if both sides pull.
+static bool is_notable(const Network *network, Event event) {
+  if (event.kind != EVENT_UPDATE)
+    return event.kind != EVENT_ITERATED && event.kind != EVENT_SCANNED;
+  const Node *node = &network->nodes[event.update.bundle];
+  return event.update.after != event.update.before ||
+         (!node->must_spill && network_sum(node, SIDE_STACK) && network_sum(node, SIDE_REGISTER));
 }
 
 bool spill_step(void *state, Step *step) {
@@ -162,9 +171,7 @@ bool spill_step(void *state, Step *step) {
   }
   if (event.kind >= EVENT_FINISH) end_problem(spill);
   step->kind = &STEP_KINDS[event.kind];
-  step->notable = event.kind == EVENT_UPDATE
-                      ? event.update.after != event.update.before
-                      : event.kind != EVENT_ITERATED && event.kind != EVENT_SCANNED;
+  step->notable = is_notable(&spill->placement->solver.network, event);
   step->assumed = spill->scene.assumed && !spill->placement->problem->compact &&
                   (event.kind == EVENT_CONSTRAINTS || event.kind == EVENT_LINKS);
   if (spill->job->recording) describe(spill, event, step);

@@ -40,6 +40,29 @@ bool indices_have(const IndexVector *ascending, uint32_t index) {
          bsearch(&index, ascending->items, ascending->count, sizeof index, compare_indices);
 }
 
+const UseBlock *range_use_at(const Range *range, uint32_t block, Border border) {
+  if (!range || !range->uses.count) return NULL;
+  const UseBlock *first = range->uses.items, *last = &VECTOR_LAST(&range->uses);
+  const UseBlock *use = bsearch(&block, first, range->uses.count, sizeof *use, compare_indices);
+  int direction = border == BORDER_EXIT ? 1 : -1;
+  while (use && use != (border == BORDER_EXIT ? last : first) && use[direction].block == block)
+    use += direction;
+  return use;
+}
+
+bool range_covers(const Range *range, uint32_t block) {
+  return !range || range_use_at(range, block, BORDER_ENTRY) || indices_have(&range->through, block);
+}
+
+const Block *bundle_home(const Scene *scene, const Range *range, uint32_t bundle) {
+  const Block **blocks = bundle_blocks(&scene->bundles, bundle);
+  for (uint32_t i = 0; i < bundle_size(&scene->bundles, bundle); i++)
+    if (scene->bundles.at[blocks[i]->id][BORDER_EXIT] == bundle &&
+        range_covers(range, blocks[i]->id))
+      return blocks[i];
+  return blocks[0];
+}
+
 // A register mask marks a call on any target, whether or not its opcodes are known.
 bool clobbers(const Instruction *instruction) {
   FOR_EACH_OPERAND (operand, instruction)

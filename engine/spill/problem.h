@@ -112,6 +112,13 @@ void calls_add(Arena *arena, CallList *list, CallKind kind, bool strong, const C
 // Blocks must be added in layout order.
 void range_add_uses(Arena *arena, Range *range, const LiveBlock *live);
 
+// The entry of the range for a block's border, or NULL if the block has no uses.
+const UseBlock *range_use_at(const Range *range, uint32_t block, Border border);
+// Whether the value is live in the block, as it may be anywhere if `range` is NULL.
+bool range_covers(const Range *range, uint32_t block);
+// The block to show for a bundle that is not empty: the first live one whose exit is in it.
+const Block *bundle_home(const Scene *scene, const Range *range, uint32_t bundle);
+
 // NULL if the block has none.
 const Span *spans_find(const Spans *spans, uint32_t block);
 bool indices_have(const IndexVector *ascending, uint32_t index);

@@ -122,6 +122,35 @@ static void add_course(Json answer, const Spill *spill, const Answer *shown, Wid
   }
 }
 
+static bool mentions(const Instruction *instruction, const Register *reg) {
+  FOR_EACH_OPERAND (operand, instruction)
+    if (operand->kind == OPERAND_VIRTUAL && operand->reg == reg) return true;
+  return false;
+}
+
+// The instructions that the problem turns on: the register's, the calls in its range, and those at
+// which the interference starts or ends. Whatever a piece of spill code stands beside is one too.
+static void add_relevant(Json answer, const Scene *scene, const Problem *problem,
+                         const Outcome *outcome) {
+  const Register *reg = function_find_register(scene->function, text_of(problem->original));
+  BitSet beside = bitset_new(answer.arena, scene->function->instructions.count);
+  for (uint32_t i = 0; i < outcome->items.count; i++)
+    if (outcome->items.items[i].instruction)
+      bitset_add(beside, outcome->items.items[i].instruction->id);
+  Json list = json_add_array(answer, "relevant");
+  FOR_EACH_BLOCK (block, scene->function) {
+    if (!range_covers(problem->range, block->id)) continue;
+    Span busy = {0};
+    busy_in_block(scene, problem, block->id, &busy);
+    FOR_EACH_INSTRUCTION (each, block) {
+      Slot cell = slot_of(each) / SLOT_SPACING;
+      if (mentions(each, reg) || clobbers(each) || bitset_has(beside, each->id) ||
+          cell == busy.first / SLOT_SPACING || cell == busy.last / SLOT_SPACING)
+        json_add_integer(list, NULL, each->id);
+    }
+  }
+}
+
 static void answer_outcome(void *state, JsonValue question, Json answer) {
   Spill *spill = state;
   const Scene *scene = &spill->scene;
@@ -144,6 +173,7 @@ static void answer_outcome(void *state, JsonValue question, Json answer) {
   if (comparison.gap) add_entries(json, "gap", scene, comparison.gap);
   json_add_string(json, "verdict", verdict(answer.arena, scene, &comparison));
   json_add_string(json, "decision", decision(answer.arena, scene, &comparison));
+  add_relevant(json, scene, shown->problem, &shown->outcome);
   add_differences(json, &comparison);
   add_course(json, spill, shown, comparison.optimum.cost);
 }
@@ -190,8 +220,7 @@ static void answer_marks(void *state, JsonValue question, Json answer) {
        each = json_next(each)) {
     const Block *block = read_block(spill, each);
     const uint32_t *at = scene->bundles.at[block->id];
-    bool live = !range || range_use_at(range, block->id, BORDER_ENTRY) ||
-                indices_have(&range->through, block->id);
+    bool live = range_covers(range, block->id);
     Json json = json_add_object(blocks, NULL);
     json_add_integer(json, "block", block->number);
     add_indices(json, "bundles", at, 2);
@@ -226,9 +255,6 @@ static void answer_bundle(void *state, JsonValue question, Json answer) {
   const Bundles *bundles = &spill->scene.bundles;
   JsonValue number = json_member(question, "bundle");
   uint32_t bundle = (uint32_t)json_integer(number, 0, bundles->count - 1LL), count = 0;
-  if (!bundle_size(bundles, bundle)) json_reject(number, "touches no block");
-  json_add_integer(answer, "home", bundle_home(bundles, bundle)->number);
-  json_add_integer(answer, "size", bundle_size(bundles, bundle));
   json_add_integer(answer, "deciding_step", deciding_step(spill, bundle));
   if (network_is_active(&placement->solver.network, bundle))
     add_weighing(json_add_object(answer, "weighing"), &spill->scene, &placement->solver.network,

@@ -95,9 +95,9 @@ void add_bundle(Json json, const Network *network, uint32_t bundle) {
 
 // Where a lead falls on a scale to 100, which is linear up to the threshold and logarithmic beyond.
 static int64_t magnify(uint64_t lead, uint64_t threshold) {
-  enum { AT_THRESHOLD = 25, PER_DOUBLING = 4 };
+  enum { AT_THRESHOLD = 25, PER_DOUBLING = 3, FURTHEST = 94 };
   if (lead <= threshold) return (int64_t)((Wide)lead * AT_THRESHOLD / threshold);
-  return MIN(AT_THRESHOLD + PER_DOUBLING * (64 - __builtin_clzll(lead / threshold)), 100);
+  return MIN(AT_THRESHOLD + PER_DOUBLING * (64 - __builtin_clzll(lead / threshold)), FURTHEST);
 }
 
 void add_weighing(Json json, const Scene *scene, const Network *network, uint32_t bundle) {

@@ -7,7 +7,8 @@ import { inputFile, printTable, processTime, times } from "./measure.js";
 async function dispatch(ways) {
   const ir = await compileFor("x86_64-linux-gnu", { code: dispatchSource(ways), clang: "-O1" });
   // The default budget would end the larger function's problems before they had grown.
-  return record(ir, "-keep=taken", "-grow-region-complexity-budget=100000000");
+  const recording = JSON.parse(await record(ir, "-grow-region-complexity-budget=100000000"));
+  return JSON.stringify({ ...recording, problems: recording.problems.slice(0, 24) });
 }
 
 /** One region that grows along a chain, a block for each `iterate`. */

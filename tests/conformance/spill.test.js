@@ -4,7 +4,7 @@ import { beforeAll, expect, test } from "vitest";
 import { buildRecorder, RECORDER } from "../../scripts/recorder.js";
 import { seeds, sources } from "../support/corpus.js";
 import { compileToIr } from "../support/llvm.js";
-import { output, PASSLENS, rememberedOutput } from "../support/programs.js";
+import { execute, output, PASSLENS, rememberedOutput } from "../support/programs.js";
 import { costOf, lowestCost, networksOf } from "../support/spill-network.js";
 import {
   compileFor,
@@ -126,7 +126,7 @@ test("plain MIR gives the compact regions that LLVM formed", () =>
     for (const owner of jsonLines(text)) {
       const problems = finished(owner.problems).filter((each) => isUntouched(owner, each));
       if (!problems.length) continue;
-      const mir = `# RUN: llc -mtriple=${owner.target}\n---\nname: f\nbody: |\n${owner.mir}...\n`;
+      const mir = `# RUN: llc -mtriple=${owner.target}\n---\nname: f\nexposesReturnsTwice: false\nbody: |\n${owner.mir}...\n`;
       const lines = await spill(mir, "--compact");
       for (const { vreg, answer } of problems) {
         const ours = lines.find(({ register }) => register === `%${vreg}`);
@@ -146,3 +146,20 @@ function isUntouched({ mir, ranges }, { physreg, vreg, original, range }) {
   const inserted = (slot) => slot % 4096 > 3;
   return blocks.length === used.length && !used.some(({ uses }) => uses.some(inserted));
 }
+
+// A dump lists every edge and prints register masks its own way, so it is a second opinion.
+test("MIR and a dump pose the same problems, on targets with no opcode table", () => {
+  const names = ["powerpc64le", "mips", "s390x", "loongarch64", "sparcv9", "armv7a", "hexagon"];
+  const targets = names.map((name) => ({ name }));
+  return tally("spill from a dump", "targets", targets, async ({ name }) => {
+    const ir = await compileFor(`${name}-linux-gnu`, { code: dispatchSource(12) });
+    const mir = await rememberedOutput("llc-22", ["-O2", "-stop-before=greedy", "-o", "-"], ir);
+    const dump = await execute("llc-22", ["-O2", "-print-before=greedy", "-filetype=null"], ir);
+    const answers = async (text) =>
+      (await spill(text))
+        .map(({ register, cost, register_bundles }) => [register, cost, register_bundles].join())
+        .sort();
+    const ours = await answers(mir);
+    return [ours.length && same(ours, await answers(dump.stderr)) ? undefined : "other problems"];
+  });
+});

@@ -111,7 +111,9 @@ describe("plain MIR", () => {
   test("says so when it cannot tell a return from a fall-through", () => {
     const warnings = (text) => passlens(["spill", "-"], text).stderr;
     expect(warnings(RULES)).toBe("");
-    expect(warnings(RULES.replace("legalized: false", ""))).toContain("assumed to fall through");
+    expect(warnings(RULES.replace("exposesReturnsTwice: false", ""))).toContain(
+      "assumed to fall through",
+    );
   });
 
   test("takes other interference", () => {

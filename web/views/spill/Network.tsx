@@ -1,13 +1,14 @@
 // The network, drawn on the CFG. A bundle is a ribbon along all of its edges, with a capsule under
 // each exit. A link runs beside its transparent block, from the entry round to the capsule.
 import type { Scene } from "../../picture/contract.ts";
+import { edgePath } from "../../picture/Edges.tsx";
 import type { LaidBlock, LaidEdge } from "../../picture/protocol.ts";
 import type { BlockMarks, Bundle, State, Term } from "./protocol.ts";
 import { Bar, Capsule, capsuleWidth, Lock } from "./shapes.tsx";
 
-export const ROOM = { above: 14, below: 38, beside: 48, badge: 5 };
-const CAPSULE_DROP = 18;
-const RAIL_RISE = 12;
+export const ROOM = { above: 4, below: 30, beside: 48, badge: 5 };
+const CAPSULE_DROP = 14;
+const RAIL_RISE = 11;
 const LINK_OFFSET = 12;
 
 export interface Drawn {
@@ -25,10 +26,11 @@ export function Ribbons({ scene, drawn }: { scene: Scene; drawn: Drawn }) {
   const seen = new Set<LaidEdge>();
   const add = (edges: readonly LaidEdge[], bundle: number) => {
     const state = drawn.bundles.get(bundle)?.state;
-    for (const edge of state ? edges : []) {
-      if (seen.has(edge) || !state) continue;
+    if (!state) return;
+    for (const edge of edges) {
+      if (seen.has(edge)) continue;
       seen.add(edge);
-      const line = `M${edge.points.join(" ")}`;
+      const line = scene.visible.detail === "shapes" ? `M${edge.points.join(" ")}` : edgePath(edge);
       paths.set(state, (paths.get(state) ?? "") + line);
       if (bundle === (drawn.selected ?? drawn.current))
         paths.set("current", (paths.get("current") ?? "") + line);
@@ -101,7 +103,8 @@ function Knot({ bundle, drawn, x, y }: { bundle: number; drawn: Drawn; x: number
         ring={[drawn.current, drawn.selected].includes(bundle)}
       />
       {active && (
-        <g transform="translate(0 16.5)">
+        <g transform="translate(0 15)">
+          <rect class="pull-ground" x={2 - half} y={-4} width={2 * half - 4} height={8} rx={3} />
           <Bar bar={active.bar} half={half - 4} thickness={4} />
         </g>
       )}
@@ -120,7 +123,7 @@ function Knot({ bundle, drawn, x, y }: { bundle: number; drawn: Drawn; x: number
 
 function Borders({ scene, drawn, marks }: { scene: Scene; drawn: Drawn; marks: BlockMarks }) {
   const box = scene.block(marks.block);
-  if (!box) return null;
+  if (!box || !marks.live) return null;
   const [entry, exit] = marks.bundles;
   const middle = box.x + box.width / 2;
   const leaving = scene.edgesFrom(marks.block).map(({ points }) => points[0] ?? middle);
@@ -140,9 +143,7 @@ function Borders({ scene, drawn, marks }: { scene: Scene; drawn: Drawn; marks: B
       )}
       {marks.entry && <Wish term={marks.entry} x={port + 10} y={box.y - 8} />}
       {marks.exit && <Wish term={marks.exit} x={Math.max(right, x + half) + 10} y={y} />}
-      {(state || (leaving.length > 0 && marks.live)) && (
-        <Knot bundle={exit} drawn={drawn} x={x} y={y} />
-      )}
+      {(state || leaving.length > 0) && <Knot bundle={exit} drawn={drawn} x={x} y={y} />}
     </g>
   );
 }

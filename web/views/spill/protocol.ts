@@ -104,6 +104,8 @@ export interface Solved extends Problem {
   verdict: string;
   decision: string;
   differing: { bundle: number; llvm: State; optimum: State }[];
+  /** The ids of the instructions that the problem turns on. */
+  relevant: number[];
   /** The steps that end a scan, an iteration or the problem. */
   pauses: number[];
   /** Heights run from 0 to 1000, which stands for `top`. A point is a step and its height. */
@@ -153,8 +155,6 @@ declare module "../../engine/questions.ts" {
     spill_bundle: {
       takes: { bundle: number };
       gives: {
-        home: number;
-        size: number;
         deciding_step: number;
         weighing?: Weighing;
         terms: Term[];
