@@ -19,7 +19,10 @@ void solver_prepare(Solver *solver, bool sweeps, uint64_t entry_frequency) {
 // Asks for an update. A node that is on the worklist already stays where it is.
 static bool wake(Solver *solver, uint32_t bundle) {
   Node *node = &solver->network.nodes[bundle];
-  if (solver->sweeps && node->place) bitset_add(solver->stale, node->place - 1);
+  if (solver->sweeps && node->place) {
+    bitset_add(solver->stale, node->place - 1);
+    solver->settled = MIN(solver->settled, node->place - 1);
+  }
   if (solver->sweeps || node->queued) return false;
   JOURNAL_SET(solver->network.journal, node->queued, true);
   push(solver, &solver->worklist, bundle);
@@ -77,11 +80,13 @@ void solver_begin_iterate(Solver *solver) {
 // region that grows a block at a time would cost a whole sweep for each.
 static void skip_settled(Solver *solver) {
   if (solver->network.journal->recording) return;
+  BitSet stale = {solver->stale.words, solver->linked.count};
+  solver->settled = bitset_next(stale, solver->settled);
   if (solver->phase == PHASE_FORWARD) {
-    solver->cursor =
-        bitset_next((BitSet){solver->stale.words, solver->linked.count}, solver->cursor);
+    solver->cursor = bitset_next(stale, MAX(solver->cursor, solver->settled));
     return;
   }
+  if (solver->cursor <= solver->settled) solver->cursor = 0;
   while (solver->cursor && !bitset_has(solver->stale, solver->cursor - 1)) {
     uint32_t last = solver->cursor - 1;
     solver->cursor = solver->stale.words[last / 64] ? last : last / 64 * 64;

@@ -25,6 +25,7 @@ typedef struct {
   IndexVector recent;   // RecentPositive
   IndexVector linked;   // what a sweep goes over; a node's `place` is its index here, plus 1
   BitSet stale;         // the indices in `linked` whose sums changed since their last update
+  uint32_t settled;     // no index below it is stale
   uint32_t cursor;      // the next to update; going backward, one past it
   uint32_t updates, rounds;
   bool changed, hit_limit;

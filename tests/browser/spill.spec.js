@@ -74,6 +74,15 @@ test("the bundles, the worklist and the sums follow the steps", async ({ page })
   await expect(slider(page)).toHaveValue("7");
 });
 
+test("blocks show the instructions that matter, or all of them", async ({ page }) => {
+  await openExample(page, "spill/calling-loop");
+  const opcode = (name) => picture(page).getByText(name, { exact: true });
+  await expect(opcode("PseudoCALL")).toBeVisible();
+  await expect(opcode("BNE")).toHaveCount(0);
+  await page.getByRole("switch", { name: "All code" }).click();
+  await expect(opcode("BNE")).toBeVisible();
+});
+
 test("LLVM's answer stands beside the optimum", async ({ page }) => {
   await openExample(page, "spill/missed-optimum");
   await goToStep(page, "end");
@@ -91,7 +100,7 @@ test("pasted MIR is assumed, and its interference is edited by clicking", async 
   await expect(button(page, "Assumed").first()).toBeVisible();
   await page.getByRole("list", { name: "Problems" }).getByRole("button", { name: "%0" }).click();
   await expect(spillCode(page)).toContainText("reload in bb.3");
-  await picture(page).getByText("PseudoCALL").click();
+  await picture(page).getByText("PseudoCALL", { exact: true }).click();
   await selection(page).getByRole("switch", { name: "busy at this instruction" }).click();
   await expect(why(page)).toContainText("None is needed");
 

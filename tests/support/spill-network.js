@@ -86,10 +86,7 @@ export function lowestCost(network) {
     for (; parent.get(source) !== null; source = parent.get(source))
       path.push([parent.get(source), source]);
     const limits = [-excess.get(sink), ...path.map(([from, to]) => room.get(from).get(to))];
-    const flow = limits.reduce(
-      (least, limit) => (limit < least ? limit : least),
-      excess.get(source),
-    );
+    const [flow] = [excess.get(source), ...limits].sort((a, b) => Number(a - b));
     add(excess, source, -flow);
     add(excess, sink, flow);
     for (const [from, to] of path) {

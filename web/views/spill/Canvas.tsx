@@ -1,4 +1,4 @@
-// The CFG with the network on it, over the worklist and the course of the cost.
+// The CFG with the network on it, under the worklist and the course of the cost.
 import { useMemo, useState } from "preact/hooks";
 import { useAnswer } from "../../engine/use-answer.ts";
 import type { Diamond, Marks, PictureProps, Visible } from "../../picture/contract.ts";
@@ -65,9 +65,10 @@ function marksOf(
 }
 
 export function Canvas({ picture }: { picture: PictureProps }) {
-  const { position, step, selection, select } = useScene<Details>();
+  const { position, step, selection, select, notes } = useScene<Details>();
   const [visible, setVisible] = useState<Visible | null>(null);
-  const solved = useAnswer({ ask: "spill_outcome" })?.solved;
+  const outcome = useAnswer({ ask: "spill_outcome" });
+  const solved = outcome?.solved;
   const brief = visible?.detail === "shapes";
   const answer = useAnswer(
     visible && solved ? { ask: "spill_marks", at: position, blocks: visible.blocks, brief } : null,
@@ -84,20 +85,22 @@ export function Canvas({ picture }: { picture: PictureProps }) {
     }),
     [answer, step, selection, solved],
   );
+  if (!outcome) return <div class="spill-canvas" />;
+  const only = notes.code === "all" ? undefined : solved?.relevant;
   return (
     <div class="spill-canvas">
+      {solved && <Strip solved={solved} bundles={drawn.bundles} />}
       <div class="spill-picture">
         <Picture
           {...picture}
           borders
-          room={ROOM}
+          room={{ ...ROOM, ...(only && { only }) }}
           marks={solved && marksOf(drawn, solved, step?.details, ended)}
           underlay={(scene) => <Ribbons scene={scene} drawn={drawn} />}
           overlay={(scene) => <Network scene={scene} drawn={drawn} />}
           onVisible={setVisible}
         />
       </div>
-      {solved && <Strip solved={solved} bundles={drawn.bundles} />}
     </div>
   );
 }

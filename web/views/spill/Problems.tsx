@@ -21,7 +21,7 @@ export const showProblem = ({ setOptions }: Scene, problem: number) =>
   setOptions({ problem, register: undefined, constraint: undefined }, "end");
 
 export function Toolbar() {
-  const { options, setOptions, openPanel } = useScene();
+  const { options, setOptions, openPanel, notes, setNotes } = useScene();
   const outcome = useAnswer({ ask: "spill_outcome" });
   const solved = outcome?.solved;
   const source = outcome?.assumed ? "Assumed" : "Recorded";
@@ -43,6 +43,11 @@ export function Toolbar() {
         value={options.solver === "worklist" ? undefined : options.solver}
         choices={SOLVERS}
         onChange={(solver) => setOptions({ solver }, "end")}
+      />
+      <Switch
+        label="All code"
+        checked={notes.code === "all"}
+        onChange={(on) => setNotes({ code: on ? "all" : undefined })}
       />
     </>
   );

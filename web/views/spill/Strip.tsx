@@ -1,4 +1,4 @@
-// Under the picture: the bundles that wait for an update, and the cost over the steps.
+// Over the picture: the bundles that wait for an update, and the cost over the steps.
 import { useMemo } from "preact/hooks";
 import { Button } from "../../ui/controls.tsx";
 import { Term } from "../../ui/Term.tsx";
@@ -29,7 +29,7 @@ function Plot({ plot }: { plot: Solved["plot"] }) {
   return (
     <div class="spill-plot">
       <div>
-        <h3 class="eyebrow">Cost</h3>
+        <p class="eyebrow">Cost</p>
         <b>{step?.details.cost ?? 0}</b>
       </div>
       <svg
@@ -56,10 +56,10 @@ export function Strip(props: { solved: Solved; bundles: ReadonlyMap<number, Bund
   return (
     <div class="spill-strip">
       <section class="spill-queue" aria-label="Bundles waiting for an update">
-        <h3 class="eyebrow">
+        <p class="eyebrow">
           <Term of="worklist">{QUEUE_NAMES[update?.phase ?? resting]}</Term>
           {count > 0 && ` · ${count}`}
-        </h3>
+        </p>
         <div>
           {waiting.map((bundle, index) => (
             <BundleLink
