@@ -77,12 +77,14 @@ static void add_differences(Json answer, const Comparison *comparison) {
 
 static const char *verdict(Arena *arena, const Scene *scene, const Comparison *comparison) {
   const char *best = in_entries(arena, scene, comparison->optimum.cost);
+  const char *premise = scene->edited ? "In this what-if, " : scene->assumed ? "As assumed, " : "";
   if (!outcome_is_answer(&comparison->llvm))
-    return string_format(arena, "LLVM gives no answer here. The optimum costs %s.", best);
-  if (!comparison->gap) return "LLVM's answer is optimal.";
+    return string_format(arena, "%sLLVM gives no answer. The optimum costs %s.", premise, best);
+  if (!comparison->gap)
+    return string_format(arena, "%sLLVM finds this network's optimum.", premise);
   return string_format(arena,
-                       "LLVM's answer misses the optimum by %s: it costs %s, and %s is possible.",
-                       in_entries(arena, scene, comparison->gap),
+                       "%sLLVM misses the optimum by %s: its answer costs %s, and %s is possible.",
+                       premise, in_entries(arena, scene, comparison->gap),
                        in_entries(arena, scene, comparison->llvm.cost), best);
 }
 
@@ -91,14 +93,14 @@ static const char *decision(Arena *arena, const Scene *scene, const Comparison *
   const Problem *problem = comparison->problem;
   const Outcome *llvm = &comparison->llvm;
   bool recorded = scene->knows_taken && !scene->edited;
-  if (recorded && problem->taken) return "The allocator split the live range around this region.";
+  if (recorded && problem->taken) return "The allocator split the live range around LLVM's region.";
   const char *passed_over = recorded ? "The allocator did not take this candidate. " : "";
   if (!problem->range || problem->compact || !llvm->bundles.count) return passed_over;
   Wide isolated = driver_isolation_cost(scene, problem->range);
-  return string_format(arena, "%sSpilling around every use would cost %s, which LLVM's region %s.",
+  return string_format(arena,
+                       "%sWith no region, a spill or reload at each use costs %s, which is %s.",
                        passed_over, in_entries(arena, scene, isolated),
-                       llvm->static_cost + llvm->global_cost < isolated ? "beats"
-                                                                        : "does not beat");
+                       llvm->static_cost + llvm->global_cost < isolated ? "more" : "no more");
 }
 
 // The cost after each step, thinned to the highest of each stretch, and the steps that end a call.

@@ -4,7 +4,7 @@ import { useAnswer } from "../../engine/use-answer.ts";
 import type { Diamond, Marks, PictureProps, Visible } from "../../picture/contract.ts";
 import { Picture } from "../../picture/Picture.tsx";
 import { useScene } from "../scene.ts";
-import { type Drawn, Network, Ribbons, ROOM } from "./Network.tsx";
+import { type Drawn, Network, ROOM, Wiring } from "./Network.tsx";
 import type { CostItem, Details, Solved } from "./protocol.ts";
 import { Strip } from "./Strip.tsx";
 import { bundleOf, selectionOf } from "./selection.tsx";
@@ -96,7 +96,7 @@ export function Canvas({ picture }: { picture: PictureProps }) {
           borders
           room={{ ...ROOM, ...(only && { only }) }}
           marks={solved && marksOf(drawn, solved, step?.details, ended)}
-          underlay={(scene) => <Ribbons scene={scene} drawn={drawn} />}
+          underlay={(scene) => <Wiring scene={scene} drawn={drawn} />}
           overlay={(scene) => <Network scene={scene} drawn={drawn} />}
           onVisible={setVisible}
         />

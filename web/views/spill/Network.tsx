@@ -2,7 +2,7 @@
 // each exit. A link runs beside its transparent block, from the entry round to the capsule.
 import type { Scene } from "../../picture/contract.ts";
 import { edgePath } from "../../picture/Edges.tsx";
-import type { LaidBlock, LaidEdge } from "../../picture/protocol.ts";
+import type { LaidEdge } from "../../picture/protocol.ts";
 import type { BlockMarks, Bundle, State, Term } from "./protocol.ts";
 import { Bar, Capsule, capsuleWidth, Lock } from "./shapes.tsx";
 
@@ -21,7 +21,7 @@ export interface Drawn {
   onSelect(bundle: number): void;
 }
 
-export function Ribbons({ scene, drawn }: { scene: Scene; drawn: Drawn }) {
+export function Wiring({ scene, drawn }: { scene: Scene; drawn: Drawn }) {
   const paths = new Map<State | "current", string>();
   const seen = new Set<LaidEdge>();
   const add = (edges: readonly LaidEdge[], bundle: number) => {
@@ -46,6 +46,9 @@ export function Ribbons({ scene, drawn }: { scene: Scene; drawn: Drawn }) {
       {[...paths].map(([key, path]) => (
         <path key={key} class="ribbon" data-state={key === "current" ? focused : key} d={path} />
       ))}
+      {[...drawn.blocks.values()].map((marks) => (
+        <Link key={marks.block} scene={scene} marks={marks} />
+      ))}
     </g>
   );
 }
@@ -63,8 +66,25 @@ function Wish({ term, x, y }: { term: Term; x: number; y: number }) {
   );
 }
 
-function Link(props: { box: LaidBlock; marks: BlockMarks; from: number; to: number }) {
-  const { box, marks, from, to } = props;
+/** Where a block's marks go: the capsule among the edges that leave, the port at the last to arrive. */
+function anchorsOf(scene: Scene, { block, bundles, live }: BlockMarks) {
+  const box = scene.block(block);
+  if (!box || !live || scene.visible.detail === "shapes") return undefined;
+  const middle = [box.x + box.width / 2];
+  const leaving = scene.edgesFrom(block).flatMap(({ points }) => points.slice(0, 1));
+  const arriving = scene.edgesTo(block).flatMap(({ points }) => points.slice(-2, -1));
+  const stubs = leaving.length ? leaving : middle;
+  const [left, right] = [Math.min(...stubs), Math.max(...stubs)];
+  const [x, y] = [(left + right) / 2, box.y + box.height + CAPSULE_DROP];
+  const port = Math.max(...(arriving.length ? arriving : middle));
+  const end = Math.max(right, x + capsuleWidth(bundles[1]) / 2);
+  return { box, left, right, x, y, port, end, leaves: leaving.length > 0 };
+}
+
+function Link({ scene, marks }: { scene: Scene; marks: BlockMarks }) {
+  const anchors = marks.link && marks.bundles[0] !== marks.bundles[1] && anchorsOf(scene, marks);
+  if (!anchors) return null;
+  const { box, port: from, end: to } = anchors;
   const [top, bottom] = [box.y - RAIL_RISE, box.y + box.height + CAPSULE_DROP];
   const side = box.x + box.width + LINK_OFFSET;
   const width = Math.min(5, Math.max(1, 1.8 + (marks.link_doublings ?? 0) * 0.35));
@@ -76,7 +96,7 @@ function Link(props: { box: LaidBlock; marks: BlockMarks; from: number; to: numb
         d={`M${from} ${top}H${side - 8}q8 0 8 8V${bottom - 8}q0 8-8 8H${Math.min(to, side - 8)}`}
       />
       <circle cx={from} cy={top} r={width / 2 + 2} />
-      <text class="tie-weight" x={side + 6} y={(top + bottom) / 2 + 4}>
+      <text class="tie-weight" x={side + 6} y={box.y + 10}>
         {marks.link?.weight}
       </text>
     </g>
@@ -122,34 +142,22 @@ function Knot({ bundle, drawn, x, y }: { bundle: number; drawn: Drawn; x: number
 }
 
 function Borders({ scene, drawn, marks }: { scene: Scene; drawn: Drawn; marks: BlockMarks }) {
-  const box = scene.block(marks.block);
-  if (!box || !marks.live) return null;
-  const [entry, exit] = marks.bundles;
-  const middle = box.x + box.width / 2;
-  const leaving = scene.edgesFrom(marks.block).map(({ points }) => points[0] ?? middle);
-  const arriving = scene.edgesTo(marks.block).map(({ points }) => points.at(-2) ?? middle);
-  const [left, right] = leaving.length
-    ? [Math.min(...leaving), Math.max(...leaving)]
-    : [middle, middle];
-  const [x, y] = [(left + right) / 2, box.y + box.height + CAPSULE_DROP];
-  const half = capsuleWidth(exit) / 2;
+  const anchors = anchorsOf(scene, marks);
+  if (!anchors) return null;
+  const { box, left, right, x, y, port, end, leaves } = anchors;
+  const exit = marks.bundles[1];
   const state = drawn.bundles.get(exit)?.state;
-  const port = arriving.length ? Math.max(...arriving) : middle;
   return (
     <g>
       {state && <path class="rail" data-state={state} d={`M${left} ${y}H${right}`} />}
-      {marks.link && entry !== exit && (
-        <Link box={box} marks={marks} from={port} to={Math.max(right, x + half)} />
-      )}
       {marks.entry && <Wish term={marks.entry} x={port + 10} y={box.y - 8} />}
-      {marks.exit && <Wish term={marks.exit} x={Math.max(right, x + half) + 10} y={y} />}
-      {(state || leaving.length > 0) && <Knot bundle={exit} drawn={drawn} x={x} y={y} />}
+      {marks.exit && <Wish term={marks.exit} x={end + 10} y={y} />}
+      {(state || leaves) && <Knot bundle={exit} drawn={drawn} x={x} y={y} />}
     </g>
   );
 }
 
 export function Network({ scene, drawn }: { scene: Scene; drawn: Drawn }) {
-  if (scene.visible.detail === "shapes") return null;
   return (
     <g>
       {[...drawn.blocks.values()].map((marks) => (
