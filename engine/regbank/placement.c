@@ -90,10 +90,9 @@ static void place_phi_input(Selector *selector, Repair *repair) {
       leave_to_phi(repair, "a phi is a copy on its edge already, so the edge need not be split");
       return;
     }
-  } else if (point.edge &&
-             (point.kind == POINT_EDGE || point.edge->probability < PROBABILITY_ONE)) {
+  } else if (point.edge && (point.kind == POINT_EDGE || point.block->successors.count > 1)) {
     const char *obstacle = split_obstacle(point.edge);
-    if (!obstacle) point = on_edge(point.edge);
+    if (!obstacle && point.edge->probability < PROBABILITY_ONE) point = on_edge(point.edge);
     if (obstacle && whole && (point.kind == POINT_EDGE || !selector->target->repairs_phi_inputs)) {
       leave_to_phi(repair, obstacle);
       return;

@@ -94,6 +94,15 @@ static void cover_inputs(Selector *selector, const Instruction *instruction, Map
   }
 }
 
+static bool varies(const Plan *plan, const Operand *operand) {
+  ValueMapping first = plan_wanted(plan, operand, 0);
+  for (uint32_t i = 1; i < choice_of(plan, operand)->count; i++) {
+    ValueMapping other = plan_wanted(plan, operand, i);
+    if (other.bank != first.bank || other.breakdown != first.breakdown) return true;
+  }
+  return false;
+}
+
 // What depends on the instruction's choice.
 static Wide cost_around(Plan *plan, const Instruction *instruction) {
   const Choice *choice = &plan->choices[instruction->id];
@@ -101,7 +110,7 @@ static Wide cost_around(Plan *plan, const Instruction *instruction) {
   plan->visit++;
   FOR_EACH_OPERAND (operand, instruction) {
     Value *value = operand->kind == OPERAND_VIRTUAL ? &plan->values[operand->reg->id] : NULL;
-    if (!value || value->visit == plan->visit) continue;
+    if (!value || value->visit == plan->visit || !varies(plan, operand)) continue;
     value->visit = plan->visit;
     total += value_cost(plan, value);
   }

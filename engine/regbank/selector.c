@@ -10,9 +10,11 @@
 #include "regbank/words.h"
 #include "step/what_if.h"
 
-const StepKind STEP_MAP = {"map", "RegBankSelect::assignInstr"},
-               STEP_WEIGH = {"weigh", "RegBankSelect::findBestMapping"},
+const StepKind STEP_WEIGH = {"weigh", "RegBankSelect::findBestMapping"},
                STEP_FAIL = {"fail", "reportGISelFailure"}, STEP_SOLVE = {"solve", NULL};
+
+static const StepKind STEP_MAP = {"map", "RegBankSelect::assignInstr"},
+                      STEP_MAP_AS_PLANNED = {"map", NULL};
 
 uint64_t selector_frequency(Selector *selector, const Block *block) {
   if (block->added) return selector_edge_frequency(selector, block->predecessors.items[0]);
@@ -288,7 +290,7 @@ static void carry_out(Selector *selector, Decision *decision, Step *step) {
     give_up(selector, decision);
     return;
   }
-  step->kind = &STEP_MAP;
+  step->kind = selector->plan && decision->count > 1 ? &STEP_MAP_AS_PLANNED : &STEP_MAP;
   repairs_apply(selector, instruction, chosen);
   bool recording = selector->job->recording;
   selector->mapped[instruction->id] =

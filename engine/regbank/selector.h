@@ -114,7 +114,7 @@ typedef struct Selector {
   struct Selector *outcomes[MODE_COUNT];
 } Selector;
 
-extern const StepKind STEP_MAP, STEP_WEIGH, STEP_FAIL, STEP_SOLVE;
+extern const StepKind STEP_WEIGH, STEP_FAIL, STEP_SOLVE;
 
 // Reads all options but `target`, and applies them to it.
 const Settings *settings_read(JsonValue options, Target *target, Arena *arena);
