@@ -33,7 +33,9 @@ function Assumed({ assumption: { text, choices } }: { assumption: Assumption }) 
 }
 
 function Mapping({ step }: { step: Step<MappingDetails> }) {
-  const { rule, assumption } = step.details;
+  const { rule, alternatives, assumption } = step.details;
+  const idle = alternatives.every(({ operands }) => operands.length === 0);
+  if (idle && !assumption && step.kind === "map") return null;
   const decided = step.kind === "map";
   return (
     <div class="stack">
