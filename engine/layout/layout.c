@@ -27,6 +27,7 @@ static void mark_hot_path(const Flow *flow, Region *region) {
     if (node->inner) node->inner->hot = true;
     const Link *link = node->onward;
     if (!link || node->kind == NODE_ENTRY) continue;
+    // Where the column leaves the loop, the hot path takes the back edge.
     for (uint32_t i = 0; link->to->kind == NODE_EXIT; i++) link = node->out.items[i];
     link->heaviest->hot = true;
   }

@@ -103,13 +103,15 @@ test("in a block of 14,000 rows it follows the step and draws only what is near"
   await expect(page.locator(".cfg-row text").first()).toContainText(/%1[345]\d\d:gpr/);
 });
 
-test("text fits its block, in any script and any font", async ({ page }) => {
+test("text fits its block, in any script", async ({ page }) => {
   const name = "語".repeat(200);
   await show(page, additions(1, 3, `    %9:_(p0) = G_GLOBAL_VALUE @"${name}"\n`));
   const { x, width } = await boxOf(page, 0);
-  for (const text of await page.locator(".cfg-row text").all()) {
+  for (const text of await page.locator(".cfg-row text[data-width]").all()) {
     const box = await text.boundingBox();
     expect(box.x + box.width).toBeLessThan(x + width);
+    const columns = Number(await text.getAttribute("data-width"));
+    expect((await text.evaluate((each) => each.getBBox().width)) / columns).toBeCloseTo(1, 1);
   }
   await expect(page.locator(".cfg-row title").nth(1)).toContainText(name);
 });

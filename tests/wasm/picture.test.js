@@ -55,6 +55,18 @@ test("loops nest 1,000 deep", { timeout: 120_000 }, () =>
   }),
 );
 
+test("edges with too many parts are refused", { timeout: 120_000 }, async () => {
+  const [depth, width] = [1000, 6000];
+  const cases = Array.from({ length: width }, (_, i) => 2 * depth + 2 + i);
+  // Each case leaves all the loops at once.
+  const text = shaped(2 * depth + 2 + width, (number) => {
+    if (number > 2 * depth + 1) return [depth + 1, 2 * depth + 1];
+    if (number > depth) return number > 2 * depth ? [] : [2 * depth + 1 - number, number + 1];
+    return number === depth ? cases : [number + 1];
+  });
+  await expect(withLayout(text, () => {})).rejects.toThrow("parts to draw");
+});
+
 test("a switch with 20,000 cases that fall through is laid out", { timeout: 120_000 }, () => {
   const cases = Array.from({ length: 20_000 }, (_, i) => i + 1);
   const text = shaped(20_001, (number) => (number ? cases.slice(number, number + 1) : cases));

@@ -106,7 +106,6 @@ function drawBlock(block: LaidBlock, look: BlockLook, scene: Scene) {
       <g class="cfg-block cfg-pending" data-block={number}>
         <title>Room for a block that a later step puts on this edge</title>
         <rect class="cfg-vacancy" {...boxOnly(block)} rx={5} />
-        <path class="cfg-through" d={`M${x + Math.floor(width / 2)} ${y}v${height}`} />
       </g>
     );
   return (

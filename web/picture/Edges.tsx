@@ -46,7 +46,7 @@ function drawEdge(edge: LaidEdge, { mark, selected, open, covered }: Look, scene
   const width = Math.max(widthOf(edge), mark?.highlight ? 2.5 : 0);
   const end = pointOf(edge, -1);
   const wing = (3 + width * 0.7) * Math.min(thick, 1.6);
-  const d = edgePath(edge, open ? 0 : wing);
+  const d = edgePath(edge, open ? -(scene.block(edge.to)?.height ?? 0) : wing);
   const ink = mark?.highlight ? `ink-${mark.highlight}` : edge.hot ? "cfg-hot" : "cfg-cold";
   return (
     <g

@@ -12,6 +12,8 @@ import { boxOf, useCamera } from "./use-camera.ts";
 import { useRows, useSelected } from "./use-contents.ts";
 import "./picture.css";
 
+const MOST_LINES_EXPORTED = 50_000;
+
 export function Picture(props: PictureProps) {
   const { answer, failure, fresh } = useReply({ ask: "layout", ...props.room }, props.session);
   const geometry = useMemo(() => answer && geometryOf(answer), [answer]);
@@ -49,6 +51,11 @@ function controlsOf(props: StageProps, stage: ReturnType<typeof useCamera>): Pic
     },
     focus: () => viewport.current?.focus(),
     async export(format) {
+      const { blocks } = props.geometry.layout;
+      if (blocks.reduce((sum, block) => sum + 1 + block.rows.length, 0) > MOST_LINES_EXPORTED)
+        throw new Error(
+          `A picture of more than ${MOST_LINES_EXPORTED} lines is too large to export.`,
+        );
       const { exportPicture } = await import("./export.ts");
       setWhole(true);
       try {

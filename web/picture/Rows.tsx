@@ -147,7 +147,7 @@ interface Props {
 
 export function Rows({ scene, rows, marks, current, selected }: Props) {
   return (
-    <g>
+    <g class="cfg-rows">
       {scene.visible.instructions.map((instruction) => {
         const [row, box] = [rows.get(instruction), scene.row(instruction)];
         if (!row || !box) return null;

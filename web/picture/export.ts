@@ -3,7 +3,7 @@
 const INHERITED = `fill fill-opacity fill-rule stroke stroke-opacity stroke-width stroke-dasharray
   stroke-linecap stroke-linejoin paint-order font-family font-size font-style font-weight
   text-anchor dominant-baseline visibility`.split(/\s+/);
-const OWN = { opacity: "1", display: "inline", "text-decoration": "none" };
+const OWN: Style = { opacity: "1", display: "inline", "text-decoration": "none" };
 /** What browsers allow a canvas. */
 const LONGEST_SIDE = 16384;
 const MOST_PIXELS = 2 ** 24;
@@ -15,7 +15,7 @@ function styleOf(element: Element): Style {
   const style = Object.fromEntries(
     [...INHERITED, "opacity"].map((name) => [name, computed.getPropertyValue(name)]),
   );
-  const display = computed.display === "none" ? "none" : OWN.display;
+  const display = computed.display === "none" ? "none" : "inline";
   return { ...style, display, "text-decoration": computed.textDecorationLine };
 }
 
@@ -23,9 +23,20 @@ function styleOf(element: Element): Style {
 const printable = (text: string) =>
   text.replace(/[^\t\n -\u{FFFD}\u{10000}-\u{10FFFF}]/gu, "\uFFFD");
 
-function restyle(original: Element, copy: Element, inherited: Style): void {
+/** Among the rows, an element's name and class settle its style under a parent's. */
+const rowStyles = new WeakMap<Style, Map<string, Style>>();
+
+function rowStyleOf(element: Element, inherited: Style): Style {
+  const known = rowStyles.get(inherited) ?? new Map<string, Style>();
+  const key = `${element.localName} ${element.getAttribute("class")}`;
+  const style = known.get(key) ?? styleOf(element);
+  rowStyles.set(inherited, known.set(key, style));
+  return style;
+}
+
+function restyle(original: Element, copy: Element, inherited: Style, amongRows = false): void {
   if (original.localName === "title") return;
-  const style = styleOf(original);
+  const style = amongRows ? rowStyleOf(original, inherited) : styleOf(original);
   const width = copy.getAttribute("data-width");
   // Whatever monospace font the reader has, the text fits its block.
   if (width) {
@@ -33,15 +44,13 @@ function restyle(original: Element, copy: Element, inherited: Style): void {
     copy.setAttribute("lengthAdjust", "spacingAndGlyphs");
   }
   for (const name of copy.getAttributeNames())
-    if (/^(class|style|tabindex|data-.*)$/.test(name)) copy.removeAttribute(name);
-  const expected: Style = { ...inherited, ...OWN };
-  for (const [name, value] of Object.entries(style))
-    if (value === expected[name]) copy.removeAttribute(name);
-    else copy.setAttribute(name, value);
+    if (name in style || /^(class|style|tabindex|data-.*)$/.test(name)) copy.removeAttribute(name);
+  for (const name in style)
+    if (style[name] !== (OWN[name] ?? inherited[name])) copy.setAttribute(name, style[name] ?? "");
   if (original.localName === "text") copy.setAttribute("xml:space", "preserve");
   const copies = [...copy.children];
   [...original.children].forEach((child, index) => {
-    restyle(child, copies[index] as Element, style);
+    restyle(child, copies[index] as Element, style, amongRows || original.matches(".cfg-rows"));
   });
 }
 
