@@ -137,6 +137,7 @@ test("presentation mode asks what becomes of a candidate", async ({ page }) => {
   await button(page, "Present").click();
   await page.keyboard.press("ArrowRight");
   await expect(page.getByText("What becomes of")).toBeVisible();
+  await expect(bits(page)).toContainText("%5 = insert(%0, %1, 6, 8)");
   await page.getByRole("button", { name: "What it frees has other uses" }).click();
   await expect(why(page)).toContainText("%3 has 1 other use");
 });

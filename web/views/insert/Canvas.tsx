@@ -29,7 +29,8 @@ function tally({ found, living }: { found: number; living: number }): RowMark | 
 }
 
 export function Canvas({ picture }: { picture: PictureProps }) {
-  const { position: at, step } = useScene<Details>();
+  const { position: at, step: made, predicted } = useScene<Details>();
+  const step = predicted ?? made;
   const [instructions, setInstructions] = useState<number[]>([]);
   const subject = useFreshSubject();
   const selected = useAnswer(subject && { ask: "insert_bits", ...subject, at });
