@@ -3,6 +3,7 @@ import { thickness } from "./Blocks.tsx";
 import type { Diamond, Point, Scene } from "./contract.ts";
 import { grown, overlaps, pointOf } from "./geometry.ts";
 import type { LaidEdge, Row } from "./protocol.ts";
+import { tokenBoxes } from "./Rows.tsx";
 import { labelWidth, Pill } from "./Shape.tsx";
 
 export const DIAMOND = "M0-5.5L5.5 0 0 5.5-5.5 0z";
@@ -24,6 +25,25 @@ function labelStart({ site, label = "" }: Diamond, point: Point, { scene, rows }
   const box = "block" in site ? scene.block(site.block) : scene.row(site.instruction);
   const vacant = site.side === "on" && rows.get(site.instruction)?.presence === "pending";
   return vacant || !box ? point.x + 8 : box.x + box.width + 6;
+}
+
+/** A hanging label comes inside its block, where a narrow screen shows it, if it covers no text. */
+function tuckedIn({ site, label = "" }: Diamond, start: number, y: number, { scene, rows }: Props) {
+  if ("from" in site) return start;
+  const block = scene.block(
+    "block" in site ? site.block : (scene.row(site.instruction)?.block ?? -1),
+  );
+  if (!block || start < block.x + block.width) return start;
+  const { metrics } = scene.layout;
+  const inside = block.x + block.width - 4 - labelWidth(label);
+  const isClear = (height: number) => {
+    const index = Math.floor((height - block.y - metrics.header - metrics.padding) / metrics.row);
+    const row = rows.get(block.rows[index] ?? -1);
+    const last =
+      row?.presence === "pending" ? undefined : row && tokenBoxes(row, block, metrics).at(-1);
+    return row && (last ? last.x + last.width : block.x + metrics.gutter) + 8 < inside;
+  };
+  return isClear(y - 7) && isClear(y + 7) ? inside : start;
 }
 
 function Tie({
@@ -66,12 +86,13 @@ export function Diamonds(props: Props) {
       return seen ? [{ diamond, point, start: labelStart(diamond, point, props) }] : [];
     })
     .sort((a, b) => a.start - b.start || a.point.y - b.point.y);
-  return placed.map(({ diamond, point, start }, index) => {
+  return placed.map(({ diamond, point, start: hanging }, index) => {
     const { state, label, onClick } = diamond;
     const tone = diamond.tone ?? (state === "impossible" ? "bad" : "accent");
     // Labels at one place stack downward.
-    const y = Math.max(point.y, lastLabel?.x === start ? lastLabel.y + 17 : 0);
-    if (label) lastLabel = { x: start, y };
+    const y = Math.max(point.y, lastLabel?.x === hanging ? lastLabel.y + 17 : 0);
+    if (label) lastLabel = { x: hanging, y };
+    const start = tuckedIn(diamond, hanging, y, props);
     const between = "side" in diamond.site && diamond.site.side !== "on";
     return (
       // biome-ignore lint/a11y/noStaticElementInteractions: the list of steps offers the same

@@ -124,16 +124,22 @@ function Stage(props: StageProps) {
         </div>
       </div>
       <Minimap layout={layout} camera={camera} current={current} selected={selected.boxes} />
-      <div class="picture-zoom">
-        <ZoomButton name="Zoom in" icon="M3 8h10M8 3v10" act={() => controls.zoomBy(ZOOM_STRIDE)} />
-        <ZoomButton name="Zoom out" icon="M3 8h10" act={() => controls.zoomBy(1 / ZOOM_STRIDE)} />
-        <ZoomButton
-          name="Fit the picture"
-          icon="M2 6V2h4m4 0h4v4m0 4v4h-4m-4 0H2v-4"
-          act={controls.fit}
-        />
-      </div>
+      <ZoomButtons controls={controls} />
     </>
+  );
+}
+
+function ZoomButtons({ controls }: { controls: PictureControls }) {
+  return (
+    <div class="picture-zoom">
+      <ZoomButton name="Zoom in" icon="M3 8h10M8 3v10" act={() => controls.zoomBy(ZOOM_STRIDE)} />
+      <ZoomButton name="Zoom out" icon="M3 8h10" act={() => controls.zoomBy(1 / ZOOM_STRIDE)} />
+      <ZoomButton
+        name="Fit the picture"
+        icon="M2 6V2h4m4 0h4v4m0 4v4h-4m-4 0H2v-4"
+        act={controls.fit}
+      />
+    </div>
   );
 }
 
