@@ -28,14 +28,19 @@ function labelStart({ site, label = "" }: Diamond, point: Point, { scene, rows }
 }
 
 /** A hanging label comes inside its block, where a narrow screen shows it, if it covers no text. */
-function tuckedIn({ site, label = "" }: Diamond, start: number, y: number, { scene, rows }: Props) {
+function tuckedIn(
+  { site }: Diamond,
+  { x: start, y }: Point,
+  width: number,
+  { scene, rows }: Props,
+) {
   if ("from" in site) return start;
   const block = scene.block(
     "block" in site ? site.block : (scene.row(site.instruction)?.block ?? -1),
   );
   if (!block || start < block.x + block.width) return start;
   const { metrics } = scene.layout;
-  const inside = block.x + block.width - 4 - labelWidth(label);
+  const inside = block.x + block.width - 4 - width;
   const isClear = (height: number) => {
     const index = Math.floor((height - block.y - metrics.header - metrics.padding) / metrics.row);
     const row = rows.get(block.rows[index] ?? -1);
@@ -86,13 +91,16 @@ export function Diamonds(props: Props) {
       return seen ? [{ diamond, point, start: labelStart(diamond, point, props) }] : [];
     })
     .sort((a, b) => a.start - b.start || a.point.y - b.point.y);
+  const widest = new Map<number, number>();
+  for (const { diamond, start } of placed)
+    widest.set(start, Math.max(widest.get(start) ?? 0, labelWidth(diamond.label ?? "")));
   return placed.map(({ diamond, point, start: hanging }, index) => {
     const { state, label, onClick } = diamond;
     const tone = diamond.tone ?? (state === "impossible" ? "bad" : "accent");
     // Labels at one place stack downward.
     const y = Math.max(point.y, lastLabel?.x === hanging ? lastLabel.y + 17 : 0);
     if (label) lastLabel = { x: hanging, y };
-    const start = tuckedIn(diamond, hanging, y, props);
+    const start = tuckedIn(diamond, { x: hanging, y }, widest.get(hanging) ?? 0, props);
     const between = "side" in diamond.site && diamond.site.side !== "on";
     return (
       // biome-ignore lint/a11y/noStaticElementInteractions: the list of steps offers the same
