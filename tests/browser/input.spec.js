@@ -81,6 +81,9 @@ test("the wrong kind of input gets the command that makes the right one", async 
     await button(page, "Copy the command").click();
     expect(await page.evaluate(() => navigator.clipboard.readText())).toContain("-stop-before=");
   }
+  await button(page, "Return to it").click();
+  await expect(trouble(page)).toBeHidden();
+  await expect(page).toHaveURL(/example=regbank/);
 });
 
 test("an error shows at its place, over the last good picture", async ({ page }) => {

@@ -6,7 +6,7 @@ import { Copyable } from "../ui/Copyable.tsx";
 import { Button } from "../ui/controls.tsx";
 import { useScene } from "../views/scene.ts";
 import type { View } from "../views/view.ts";
-import { openInput, resetOptions, select, showInText } from "./actions.ts";
+import { openInput, resetOptions, returnToShown, select, showInText } from "./actions.ts";
 import { openDialog, toggleLegend } from "./commands.ts";
 import { FIRST_EXAMPLE } from "./examples.ts";
 import { LessonBar } from "./LessonBar.tsx";
@@ -30,7 +30,8 @@ function Canvas({ view }: { view: View }) {
 }
 
 function Trouble({ failure }: { failure: Failure }) {
-  const { shown, address, text } = useStore("shown", "address", "text");
+  const { shown, address, text, pane } = useStore("shown", "address", "text", "pane");
+  const edited = pane === "mir" && address.origin !== shown?.address.origin;
   const { line, column, message, command, status } = failure;
   const passing = status === "out-of-memory" || status === "limit";
   return (
@@ -46,6 +47,7 @@ function Trouble({ failure }: { failure: Failure }) {
       {command && <Copyable text={command} label="Copy the command" />}
       <div class="cluster">
         {shown && <span class="muted">The picture is stale: it shows the last good run.</span>}
+        {shown && !edited && <Button onClick={returnToShown}>Return to it</Button>}
         {passing && <Button onClick={() => load(store.state.address)}>Try again</Button>}
         {Object.keys(address.options).length > 0 && line === 0 && (
           <Button onClick={resetOptions}>Reset the options</Button>
@@ -78,6 +80,7 @@ export function Stage() {
   const Toolbar = shown?.view.Toolbar;
   return (
     <section class="stage" aria-label="Picture" aria-busy={work !== null}>
+      <h2 class="visually-hidden">Picture</h2>
       {opened && <Commands opened={opened} />}
       {shown?.example && <LessonBar example={shown.example} steps={shown.lessonSteps} />}
       {shown && (

@@ -43,7 +43,9 @@ function Heading({ step }: { step: Step | null }) {
 }
 
 function Warnings({ shown: { session, description } }: { shown: Shown }) {
-  const all = [...(description.refusal ? [description.refusal] : []), ...session.summary.warnings];
+  // A target of the user's own may use any names, so the guess at the input says nothing then.
+  const refusal = session.options.target ? null : description.refusal;
+  const all = [...(refusal ? [refusal] : []), ...session.summary.warnings];
   return (
     <>
       {all.slice(0, MOST_WARNINGS).map((warning, index) => (

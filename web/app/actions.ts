@@ -96,6 +96,19 @@ export function resetOptions(): void {
   load({ ...store.state.address, options: store.state.shown?.example?.options ?? {} });
 }
 
+/** Leaves a paste, a link or an option that failed. */
+export function returnToShown(): void {
+  const { shown, position, draft, address } = store.state;
+  if (!shown) return;
+  const { origin } = shown.address;
+  // A failed edit has taken the draft over, and stays there to be found again.
+  const kept =
+    draft && draft === shown.draft && origin !== address.origin ? newDraft() : shown.draft;
+  if (kept && kept !== shown.draft && "text" in origin)
+    saveDraft(kept, origin, address.function ?? undefined);
+  visit({ ...shown.address, step: position }, kept);
+}
+
 export function flipExample(): void {
   const { shown, address } = store.state;
   if (!shown?.example) return;

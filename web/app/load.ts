@@ -107,7 +107,8 @@ async function show(wanted: Address, signal: AbortSignal, made: { free(): void }
   const session = await source.start(options, { signal, onSteps });
   made.push(session);
   const lessonSteps = await tieLesson(session, example, address);
-  const shown = { session, description, view: await view, example, lessonSteps };
+  const { draft } = store.state;
+  const shown = { address, draft, session, description, view: await view, example, lessonSteps };
   const position = await land(shown, address.step);
   session.position = position;
   const step = position ? await session.ask({ ask: "step", at: position }) : null;

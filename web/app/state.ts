@@ -12,6 +12,9 @@ import { FIRST_EXAMPLE, type OpenedExample } from "./examples.ts";
 
 /** The last good run, which stays on screen until another is ready. */
 export interface Shown {
+  /** Those that it was run from. */
+  address: Address;
+  draft: string | null;
   session: Session;
   description: InputDescription;
   view: View;

@@ -51,7 +51,7 @@ function Dialog({ name }: { name: DialogName }) {
         <h2>{title}</h2>
         <Button look="quiet" icon="close" label="Close" onClick={close} />
       </div>
-      <div class="contents">
+      <div class="contents" tabIndex={name === "help" ? 0 : undefined}>
         <Boundary>
           <Content />
         </Boundary>
