@@ -116,7 +116,6 @@ static bool judge(Insert *insert, Goal *goal, Candidate *candidate, Step *step) 
   Phase phase = insert->phase;
   if (!kills(insert, goal, candidate)) {
     if (phase != PHASE_BENEFIT) return false;
-    goal->accepted_at = insert->now;
     step->notable = true;
     return step_about(insert, step, STEP_ACCEPT, goal->reg, candidate);
   }

@@ -54,7 +54,7 @@ typedef struct {
   Candidate *last_to_die;
   Instruction *instruction; // the insert
   Register *replacement;    // which it defines
-  uint32_t accepted_at, generated_at, checked_at;
+  uint32_t generated_at, checked_at;
   uint32_t runs_compared; // by the checker: those in which no undefined value went into it
   const char *fault;      // how the checker saw the insert go wrong
 } Goal;
