@@ -8,7 +8,7 @@ import { Alternatives } from "./Alternatives.tsx";
 import type { Assumption, MappingDetails, RegbankStep, SolveDetails } from "./protocol.ts";
 import { setSetting, splitSetting } from "./state.ts";
 
-function Assumed({ assumption: { text, choices } }: { assumption: Assumption }) {
+function Assumed({ assumption: { choices } }: { assumption: Assumption }) {
   const scene = useScene();
   const set = (setting: string) => {
     setSetting(scene, "assume", ...splitSetting(setting));
@@ -17,9 +17,7 @@ function Assumed({ assumption: { text, choices } }: { assumption: Assumption }) 
   return (
     <Notice tone="warning">
       <div class="stack">
-        <p>
-          <Sentence text={`The input does not say, so Passlens assumes ${text}. Set the fact:`} />
-        </p>
+        <p>The input does not say. If you know, set the fact:</p>
         <div class="cluster">
           {choices.map(({ label, setting }) => (
             <Button key={setting} onClick={() => set(setting)}>
