@@ -1,11 +1,31 @@
-// The layout against Graphviz's, both in wasm in this process and on boxes of the same sizes. Ours
+// The layout against Graphviz's, both in wasm, both warm, and on boxes of the same sizes. Ours
 // includes finding loops and frequencies, measuring every row, and the JSON in both directions.
-import { instance } from "@viz-js/viz";
+import { spawnSync } from "node:child_process";
+import { root } from "../../scripts/shell.js";
 import { chain, dotOf, layoutOf, nest } from "../support/drawing.js";
 import { loadEngine } from "../support/engine.js";
 import { leastTime, libraryMir, printTable, times } from "./measure.js";
 
 const LEAST_BLOCKS = 200;
+const PATIENCE_MILLISECONDS = 60_000;
+
+/** Null if it had to be stopped. */
+function timeGraphviz(layout) {
+  const options = {
+    cwd: root,
+    input: dotOf(layout),
+    encoding: "utf8",
+    timeout: PATIENCE_MILLISECONDS,
+  };
+  const { status, stdout, stderr, error } = spawnSync(
+    process.execPath,
+    ["tests/bench/graphviz.js"],
+    options,
+  );
+  if (error?.code === "ETIMEDOUT") return null;
+  if (status !== 0) throw new Error(stderr);
+  return Number(stdout);
+}
 
 async function largeFunctions(engine, library) {
   const text = await libraryMir("regbank", library);
@@ -24,19 +44,18 @@ async function timeOurs(engine, input, name) {
 }
 
 export default async function () {
-  const [engine, viz] = await Promise.all([loadEngine(), instance()]);
+  const engine = await loadEngine();
   const rows = [];
   for (const library of ["stb_image", "stb_vorbis", "duktape"])
     for (const { input, name } of await largeFunctions(engine, library)) {
       const { layout, ours } = await timeOurs(engine, input, name);
-      const dot = dotOf(layout);
-      const theirs = await leastTime(() => viz.renderString(dot, { format: "plain" }), 3);
+      const theirs = timeGraphviz(layout);
       rows.push({
         Function: name,
         Blocks: layout.blocks.length,
         "Passlens, ms": ours,
-        "Graphviz, ms": theirs,
-        Ratio: times(theirs / ours),
+        "Graphviz, ms": theirs ?? "stopped",
+        Ratio: theirs ? times(theirs / ours) : "",
       });
     }
   printTable(
