@@ -23,6 +23,7 @@ static void assign_as_fast(Selector *selector, const Instruction *instruction,
     Register *reg = operand->reg;
     Assignment assignment = selector->assignments.items[reg->id];
     bool decides = operand_defines(operand) && !mapping->fault &&
+                   !instruction_is(instruction, TRAIT_DEBUG) &&
                    (!assignment.given || (mapping->overwrites && !assignment.pinned));
     if (decides) selector->plan->values[reg->id].definition = operand;
     if (!reg->class || (decides && mapping->overwrites)) reg->class = bank->symbol;

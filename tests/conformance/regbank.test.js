@@ -7,7 +7,7 @@ import { corpus, csmithSource, needFiles, seeds } from "../support/corpus.js";
 import { compileToMir, llcOnMir, llvmFrequencies, passFlags } from "../support/llvm.js";
 import { bodies } from "../support/mir.js";
 import { execute, inScratchFolder, output, PASSLENS } from "../support/programs.js";
-import { randomBankModule } from "../support/random-banks.js";
+import { punningProgram, randomBankModule } from "../support/random-banks.js";
 import { tally, tallySameCode } from "./tally.js";
 
 const crowded = () => seeds(3).map((seed) => randomBankModule(seed, 200));
@@ -130,7 +130,10 @@ test("programs compiled from optimal mode's output give the same results", async
     "/usr/bin/qemu-aarch64": "qemu-user",
     "/usr/bin/aarch64-linux-gnu-gcc": "gcc-aarch64-linux-gnu",
   });
-  const programs = await Promise.all(seeds(24).map((seed) => csmithSource(seed, "--float")));
+  const programs = await Promise.all([
+    ...seeds(16).map((seed) => csmithSource(seed, "--float")),
+    ...seeds(4).map(punningProgram),
+  ]);
   await tally(
     "regbank --mode=optimal",
     "changed programs give the same result",

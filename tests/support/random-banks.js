@@ -157,3 +157,53 @@ export function randomBankModule(seed, count) {
   const attributes = '  attributes #0 = { "target-features"="+fprcvt" }\n...\n';
   return { name: `rules-${seed}`, mir: header + ir.join("") + attributes + documents.join("") };
 }
+
+const STATEMENTS = [
+  "F = F * 0.5f + (float)(I & 255)",
+  "I = bits(F)",
+  "F = value(I & 0x3fffffff)",
+  "I = I * 31 + I",
+  "F = I & 2 ? F : F",
+  "I = F < F ? I : bits(F)",
+  "I = (int)(F * 0.001f)",
+  "F = (float)(int)I * 1e-9f",
+  "cell[I & 7].f = F",
+  "I ^= cell[I & 7].u",
+  "lanes[1] = I, lanes += lanes * lanes",
+  "I = lanes[2]",
+];
+
+/** A C program whose loops pass values between floats and integers, which csmith's rarely do. */
+export function punningProgram(seed) {
+  const random = seeded(seed);
+  const below = (bound) => Math.floor(random() * bound);
+  const rename = (letter) => `${letter.toLowerCase()}${below(3)}`;
+  const statement = () => STATEMENTS[below(STATEMENTS.length)].replace(/\b[FI]\b/g, rename);
+  const guarded = () => `${["", "", `if (${rename("I")} & 4) `][below(3)]}${statement()};`;
+  const exit = () => `if ((${rename("I")} & 31) == 7) ${below(2) ? "break" : "continue"};`;
+  const some = () => Array.from({ length: 1 + below(5) }, guarded).join(" ");
+  const names = Array.from({ length: 30 }, (_, index) => `mix${index}`);
+  const functions = names.map(
+    (
+      name,
+    ) => `__attribute__((noinline)) unsigned ${name}(unsigned i0, unsigned i1, float f0, int n) {
+  Lanes lanes = {i0, i1, 3, 4};
+  unsigned i2 = bits(f0);
+  float f1 = value(i0 & 0x3fffffff), f2 = 2;
+  while (n--) { ${some()} ${exit()} ${some()} }
+  return i0 + 3 * i1 + 5 * i2 + 7 * bits(f0) + 11 * bits(f1) + 13 * bits(f2) + lanes[1];
+}`,
+  );
+  const calls = names.map(
+    (name) => `printf("%x\\n", ${name}(n * 2654435761u, n + 9, n * 0.37f, n));`,
+  );
+  const code = `#include <stdio.h>
+typedef unsigned Lanes __attribute__((vector_size(16)));
+typedef union { float f; unsigned u; } Cell;
+Cell cell[8];
+static unsigned bits(float f) { return (Cell){.f = f}.u; }
+static float value(unsigned u) { return (Cell){.u = u}.f; }
+${functions.join("\n")}
+int main(void) { for (int n = 0; n < 12; n++) { ${calls.join(" ")} } }`;
+  return { name: `punning-${seed}`, code };
+}

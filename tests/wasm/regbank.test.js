@@ -204,6 +204,11 @@ test.each([
   expect(ask("run").warnings).toHaveLength(1);
 });
 
+test("a debug instruction with a result gives optimal mode no choice", async () => {
+  const text = body("%0:_(s32) = DBG_VALUE 1", "%1:_(s32) = G_FNEG %0");
+  expect((await finished(text, { mode: "optimal" })).result).toMatch(/%2:fpr\(s32\) = COPY %0/);
+});
+
 test("three banks are no cut", async () => {
   const [text, target] = example("dsp");
   target.banks.push({ name: "third", size: 32 });
