@@ -33,7 +33,7 @@ export const GLOSSARY = {
   repair:
     "Code that RegBankSelect inserts, usually a COPY, when a value is not on the bank where an instruction's mapping wants it.",
   crossing:
-    "A place where a value changes banks: a copy, a bitcast or a phi's input. On AArch64 it becomes an fmov.",
+    "A place where a value changes banks: a copy, a bitcast or a phi's input. On AArch64 it becomes an fmov, unless a later pass merges or removes it.",
   fmov: "The AArch64 instruction that moves a value between an integer and a floating-point register.",
   avoidable: "The cheapest assignment of banks does without it, or makes it somewhere colder.",
   breakdown:
