@@ -47,6 +47,8 @@ Comparison spill_compare(Spill *spill, Arena *arena, const Scene *scene, const P
   Wide bound = spill_bound(spill, scene, problem);
   Placement *placement = run_aside(spill, scene, problem, result.whole_range, bound);
   result.llvm = outcome_of(arena, placement, itemized);
+  result.dropped = scene->assumed && (!result.llvm.bundles.count ||
+                                      result.llvm.static_cost + result.llvm.global_cost >= bound);
   placement_optimize(placement);
   result.optimum = outcome_of(arena, placement, itemized);
   if (outcome_is_answer(&result.llvm))
@@ -54,8 +56,10 @@ Comparison spill_compare(Spill *spill, Arena *arena, const Scene *scene, const P
   return result;
 }
 
-// A compact region's cost only steers its shape, so a gap there is not spill code.
-static Wide real_gap(const Comparison *each) { return each->problem->compact ? 0 : each->gap; }
+// A compact region's cost only steers its shape, and a dropped region leads to no spill code.
+static Wide real_gap(const Comparison *each) {
+  return each->problem->compact || each->dropped ? 0 : each->gap;
+}
 
 static unsigned interest(const Comparison *each) {
   const Problem *problem = each->problem;
@@ -97,8 +101,8 @@ uint64_t spill_summarize(void *state, Buffer *headline) {
         (scene->assumed && !each->problem->crosses_call))
       continue;
     count++;
-    missed += each->gap != 0;
-    worst = MAX(worst, each->gap);
+    missed += real_gap(each) != 0;
+    worst = MAX(worst, real_gap(each));
   }
   buffer_format(headline, "%u %s%s%s", count,
                 scene->assumed       ? "register"

@@ -56,9 +56,7 @@ static void answer_problems(void *state, JsonValue question, Json answer) {
 static void add_outcome(Json parent, const char *key, const Scene *scene, const Outcome *outcome) {
   Json json = json_add_object(parent, key);
   json_add_bool(json, "answered", outcome_is_answer(outcome));
-  add_indices(json, "register_bundles", outcome->bundles.items, outcome->bundles.count);
   add_entries(json, "cost", scene, outcome->cost);
-  add_entries(json, "static_cost", scene, outcome->static_cost);
   add_spill_code(json, scene, outcome);
 }
 
@@ -96,11 +94,13 @@ static const char *decision(Arena *arena, const Scene *scene, const Comparison *
   if (recorded && problem->taken) return "The allocator split the live range around LLVM's region.";
   const char *passed_over = recorded ? "The allocator did not take this candidate. " : "";
   if (!problem->range || problem->compact || !llvm->bundles.count) return passed_over;
+  if (scene->assumed && !comparison->dropped)
+    return "If no other candidate were cheaper, the allocator would split around LLVM's region.";
   Wide isolated = driver_isolation_cost(scene, problem->range);
-  return string_format(arena,
-                       "%sWith no region, a spill or reload at each use costs %s, which is %s.",
-                       passed_over, in_entries(arena, scene, isolated),
-                       llvm->static_cost + llvm->global_cost < isolated ? "more" : "no more");
+  if (llvm->static_cost + llvm->global_cost < isolated) return passed_over;
+  return string_format(arena, "%sSpilling around every use costs only %s%s.", passed_over,
+                       in_entries(arena, scene, isolated),
+                       scene->assumed ? ", so the allocator would drop LLVM's region" : "");
 }
 
 // The cost after each step, thinned to the highest of each stretch, and the steps that end a call.
@@ -162,7 +162,7 @@ static void answer_outcome(void *state, JsonValue question, Json answer) {
   require_problem(spill, question);
   if (!spill->answers.count) json_reject(question, "is asked before the last step");
   const Answer *shown = &spill->answers.items[0];
-  Comparison comparison = spill_compare(spill, answer.arena, scene, shown->problem, true);
+  Comparison comparison = spill_compare(spill, answer.arena, scene, shown->problem, false);
   Json json = json_add_object(answer, "solved");
   add_problem(json, scene, shown->problem);
   json_add_bool(json, "has_interference",

@@ -15,6 +15,7 @@ typedef struct {
   const Problem *problem;
   Outcome llvm, optimum;
   Wide gap;         // 0 where LLVM gave no answer
+  bool dropped;     // the problem is assumed, and the allocator would not take LLVM's region
   bool whole_range; // rather than the blocks in the recorded calls
 } Comparison;
 

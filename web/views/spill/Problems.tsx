@@ -1,5 +1,5 @@
 // Which problem is shown, where it came from, and the function's other problems.
-import { useState } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import { useAnswer } from "../../engine/use-answer.ts";
 import { Badge, Facts, Notice } from "../../ui/content.tsx";
 import { Button, Segmented, Switch } from "../../ui/controls.tsx";
@@ -17,7 +17,7 @@ export const SOLVERS = [
 ];
 
 /** Constraints belong to one live range, so they do not follow to another. */
-export const showProblem = ({ setOptions }: Scene, problem: number) =>
+export const showProblem = ({ setOptions }: Pick<Scene, "setOptions">, problem: number) =>
   setOptions({ problem, register: undefined, constraint: undefined }, "end");
 
 export function Toolbar() {
@@ -88,11 +88,11 @@ export function Introduction() {
   );
 }
 
-function Row({ each, assumed, shown }: { each: ListedProblem; assumed: boolean; shown: boolean }) {
-  const scene = useScene();
+function Row(props: { each: ListedProblem; assumed: boolean; shown: boolean; onChoose(): void }) {
+  const { each, assumed, shown, onChoose } = props;
   return (
     <li>
-      <button type="button" aria-current={shown} onClick={() => showProblem(scene, each.problem)}>
+      <button type="button" aria-current={shown} onClick={onChoose}>
         <code>{each.register}</code>
         {each.register !== each.original && <span class="muted">of {each.original}</span>}
         {!assumed && <code>{each.compact ? "compact" : each.candidate}</code>}
@@ -111,6 +111,20 @@ export function Problems() {
   const [text, setText] = useState("");
   const outcome = useAnswer({ ask: "spill_outcome" });
   const list = useAnswer({ ask: "spill_problems", text: text.trim() });
+  // Kept from step to step, or each would draw the whole list again.
+  const rows = useMemo(
+    () =>
+      list?.problems.map((each) => (
+        <Row
+          key={each.problem}
+          each={each}
+          assumed={outcome?.assumed ?? false}
+          shown={each.problem === outcome?.solved?.problem}
+          onChoose={() => showProblem({ setOptions }, each.problem)}
+        />
+      )),
+    [list, outcome, setOptions],
+  );
   if (!outcome || !list) return null;
   return (
     <div class="stack">
@@ -130,14 +144,7 @@ export function Problems() {
         />
       )}
       <ul class="spill-problems" aria-label="Problems">
-        {list.problems.map((each) => (
-          <Row
-            key={each.problem}
-            each={each}
-            assumed={outcome.assumed}
-            shown={each.problem === outcome.solved?.problem}
-          />
-        ))}
+        {rows}
       </ul>
       {list.count === 0 && <p class="muted">No problem matches.</p>}
       <More shown={list.problems.length} count={list.count} />

@@ -86,9 +86,8 @@ export interface CostItem {
 
 export interface Placement {
   answered: boolean;
-  register_bundles: number[];
   cost: string;
-  static_cost: string;
+  /** Empty but for the placement that is shown. */
   spill_code: CostItem[];
 }
 
