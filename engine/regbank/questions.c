@@ -174,6 +174,8 @@ static const char *verdict_of(Selector *selector, Arena *arena, const Crossing *
   const char *name = crossing_name(arena, crossing->reg, crossing->served);
   if (!verdict.instead)
     return string_format(arena, "%s never moves %s to %s.", best, name, crossing->to->label);
+  if (verdict.instead->frequency >= crossing->frequency)
+    return string_format(arena, "%s shares one move of %s among its uses.", best, name);
   return string_format(arena, "%s moves %s to %s elsewhere, %s times a call.", best, name,
                        crossing->to->label,
                        selector_per_call(selector, arena, verdict.instead->frequency));

@@ -192,7 +192,7 @@ static void map_select(const Case *c) {
   if (user) votes[count++] = c->mapper->explains ? words_instruction(c->mapper->arena, user) : NULL;
   settle(c, &RULE, 0, count >= 2 ? FPR : GPR, "none of its values and users is floating point");
   if (count == 1)
-    REASON(c, "of its values and users only %s is floating point, and it takes two", votes[0]);
+    REASON(c, "only %s among its values and users is floating point, and FPR takes two", votes[0]);
   if (count < 2) return;
   put(c, 2, FPR);
   put(c, 3, FPR);
