@@ -63,6 +63,7 @@ file(GLOB_RECURSE engine_sources CONFIGURE_DEPENDS engine/*.c)
 file(GLOB cli_sources CONFIGURE_DEPENDS engine/cli/*.c)
 list(REMOVE_ITEM engine_sources ${cli_sources})
 include(cmake/registry.cmake)
+passlens_registry(registry ${all_passes})
 add_library(engine_objects OBJECT ${engine_sources} "${registry}")
 target_link_libraries(engine_objects PRIVATE engine_settings)
 

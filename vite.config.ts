@@ -1,6 +1,6 @@
 // The static site in dist/, which works under any base path.
 import { defineConfig } from "vite";
-import { offlineWorker, standalonePage } from "./scripts/site-plugins.js";
+import { offlineWorker, standalonePage, withoutWasmAddress } from "./scripts/site-plugins.js";
 
 const loopback = { host: "127.0.0.1" };
 
@@ -18,7 +18,7 @@ export default defineConfig({
     rolldownOptions: { checks: { pluginTimings: false } },
   },
   plugins: [standalonePage(), offlineWorker()],
-  worker: { format: "es" },
+  worker: { format: "es", plugins: () => [withoutWasmAddress()] },
   server: loopback,
   preview: loopback,
 });

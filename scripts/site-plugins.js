@@ -10,7 +10,7 @@ import { root } from "./shell.js";
 const hash = (text) => createHash("sha256").update(text).digest("base64");
 
 /** The engine is given its wasm, so its loader's own address for it would be a second copy. */
-const withoutWasmAddress = () => ({
+export const withoutWasmAddress = () => ({
   name: "without-wasm-address",
   enforce: /** @type {const} */ ("pre"),
   /** @type {(code: string, id: string) => string | undefined} */

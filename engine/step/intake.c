@@ -7,14 +7,14 @@
 const Intake INTAKES[] = {
     {"regbank", "RegBankSelect", "aarch64", "aarch64-linux-gnu",
      "-global-isel -stop-before=regbankselect", STAGE_LEGALIZED, STAGE_BANKED, "RegBankSelect",
-     NULL, NULL},
+     NULL, NULL, true},
     {"insert", "HexagonGenInsert", "hexagon", "hexagon", "-stop-before=hexinsert", STAGE_SELECTED,
      0, "hexinsert|generate \"insert\"|HexagonGenInsert",
      "Instruction Selection|vextract|generate predicate|Loop Rescheduling|Split Double|"
      "bit simplification|zero and size extends|Constant Propagation|Remove unreachable",
-     "early if conversion"},
+     "early if conversion", true},
     {"spill", "the greedy allocator", NULL, "aarch64-linux-gnu", "-stop-before=greedy",
-     STAGE_LOWERED | STAGE_RECORDED, 0, "Greedy Register Allocator|RAGreedy", NULL, NULL},
+     STAGE_LOWERED | STAGE_RECORDED, 0, "Greedy Register Allocator|RAGreedy", NULL, NULL, false},
     {0}};
 
 enum { REGBANK, INSERT, SPILL };

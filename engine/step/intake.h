@@ -13,6 +13,7 @@ typedef struct {
   // How a log's banners name it, the passes that come before it, and the one that follows. The last
   // two are needed only where stages do not tell.
   const char *banners, *earlier_banners, *next_banners;
+  bool rewrites; // its result is MIR, which can be held against LLVM's
 } Intake;
 
 // The likeliest first. Ends with a NULL `pass`.

@@ -1,7 +1,7 @@
-// The Web Worker that holds the engine. It takes steps in short batches, so that questions about
+// The Web Worker that holds the engines. It takes steps in short batches, so that questions about
 // other runs are answered meanwhile and a run that is freed stops.
-import wasmUrl from "../../build/wasm/engine.wasm?url";
-import { Engine, type Input, Run } from "./api.ts";
+import type { Engine, Run } from "./api.ts";
+import { engineFor, Opened } from "./engines.ts";
 import { PasslensError } from "./error.ts";
 import {
   type Asking,
@@ -11,45 +11,36 @@ import {
   type Reply,
   type Request,
 } from "./messages.ts";
-import type { Question, QuestionName } from "./questions.ts";
+import type { Question, QuestionName, RunOptions } from "./questions.ts";
 
 const BATCH_MILLISECONDS = 25;
 const STEPS_BETWEEN_CLOCK_READINGS = 64;
 
-const tableUrls = import.meta.glob<string>(
-  ["../../engine/targets/tables/*.tsv", "!**/generic.tsv"],
-  { eager: true, query: "?url", import: "default" },
-);
-
-async function download(url: string): Promise<Uint8Array> {
-  const response = await fetch(url);
-  if (!response.ok) throw new Error(`${url} could not be loaded (${response.status})`);
-  return new Uint8Array(await response.arrayBuffer());
+interface HeldRun {
+  pass: string;
+  /** The handle of its input, which takes the run with it. */
+  input: number;
+  /** Absent while it waits for its engine. */
+  run?: Run;
 }
 
-const loading = Engine.load({
-  wasm: () => download(wasmUrl),
-  table: (name) => download(tableUrls[`../../engine/targets/tables/${name}.tsv`] ?? name),
-});
+const inputs = new Map<number, Opened>();
+const runs = new Map<number, HeldRun>();
 
-/** Null while a run waits for a table. */
-const held = new Map<number, Input | Run | null>();
-/** The input of each run, which takes the run with it. */
-const inputOf = new Map<number, number>();
-
-function find(handle: number): Input | Run {
+function find<Value>(held: Map<number, Value>, handle: number): Value {
   const found = held.get(handle);
   if (!found) throw new PasslensError(CANCELLED);
   return found;
 }
 
 function free(handle: number): void {
-  const found = held.get(handle);
-  held.delete(handle);
-  inputOf.delete(handle);
-  for (const [run, input] of inputOf) if (input === handle) free(run);
-  if (found instanceof Run) found.stop();
-  else found?.close();
+  for (const [each, { input, run }] of runs) {
+    if (each !== handle && input !== handle) continue;
+    run?.stop();
+    runs.delete(each);
+  }
+  inputs.get(handle)?.close();
+  inputs.delete(handle);
 }
 
 const reply = (message: Reply) => postMessage(message);
@@ -63,35 +54,13 @@ function letMessagesIn(): Promise<unknown> {
   }).then(() => port1.close());
 }
 
-async function runToEnd(request: Request & { call: "start" | "output" }, pieces?: string[]) {
-  const { id, handle } = request;
-  if (!held.has(handle)) throw new PasslensError(CANCELLED);
-  inputOf.set(handle, request.input);
-  (held.get(handle) as Run | null)?.stop();
-  const input = find(request.input) as Input;
-  const run = input.start(request.options, pieces && ((piece) => pieces.push(piece)));
-  held.set(handle, run);
-  let deadline = performance.now() + BATCH_MILLISECONDS;
-  for (let steps = 0; run.step(STEPS_BETWEEN_CLOCK_READINGS); ) {
-    steps += STEPS_BETWEEN_CLOCK_READINGS;
-    if (performance.now() < deadline) continue;
-    reply({ id, steps });
-    await letMessagesIn();
-    find(handle); // throws if it was freed meanwhile
-    deadline = performance.now() + BATCH_MILLISECONDS;
-  }
-  return run;
-}
-
-function answer({ handle, seek, question }: Asking): unknown {
-  const subject = find(handle);
-  if (subject instanceof Run && seek !== undefined) subject.seek(seek);
-  return subject.ask(question as Question<QuestionName>);
-}
-
-async function attempt(engine: Engine, work: () => unknown): Promise<Outcome> {
+async function attempt(
+  pass: string | undefined,
+  work: (engine: Engine) => unknown,
+): Promise<Outcome> {
+  const engine = await engineFor(pass);
   try {
-    return { value: await engine.withTables(work) };
+    return { value: await engine.withTables(() => work(engine)) };
   } catch (error) {
     // Wasm memory never shrinks, so a new worker is the way to give it back.
     if (error instanceof PasslensError && error.failure.status !== "out-of-memory")
@@ -100,27 +69,48 @@ async function attempt(engine: Engine, work: () => unknown): Promise<Outcome> {
   }
 }
 
-async function serve(engine: Engine, request: Request): Promise<Outcome> {
+function runToEnd({ call, id, handle, input, options }: Request & { call: "start" | "output" }) {
+  runs.set(handle, { pass: options.pass, input });
+  return attempt(options.pass, async (engine) => {
+    const held = find(runs, handle);
+    held.run?.stop(); // it failed for want of a table
+    const pieces: string[] = [];
+    const write = call === "output" ? (piece: string) => pieces.push(piece) : undefined;
+    const run = find(inputs, input).in(engine).start(options, write);
+    held.run = run;
+    let deadline = performance.now() + BATCH_MILLISECONDS;
+    for (let steps = 0; run.step(STEPS_BETWEEN_CLOCK_READINGS); ) {
+      steps += STEPS_BETWEEN_CLOCK_READINGS;
+      if (performance.now() < deadline) continue;
+      reply({ id, steps });
+      await letMessagesIn();
+      find(runs, handle); // throws if it was freed meanwhile
+      deadline = performance.now() + BATCH_MILLISECONDS;
+    }
+    if (write) return new Blob(pieces);
+    return { summary: run.ask({ ask: "run" }), ...run.ask({ ask: "notable" }) };
+  });
+}
+
+function answer({ handle, seek, question }: Asking): Promise<Outcome> {
+  const named: { pass?: string; options?: RunOptions } = question;
+  return attempt(runs.get(handle)?.pass ?? named.options?.pass ?? named.pass, (engine) => {
+    const run = runs.get(handle)?.run;
+    if (seek !== undefined) run?.seek(seek);
+    return (run ?? find(inputs, handle).in(engine)).ask(question as Question<QuestionName>);
+  });
+}
+
+async function serve(request: Request): Promise<Outcome> {
   switch (request.call) {
     case "open":
-      return attempt(engine, () => void held.set(request.handle, engine.open(request.text)));
+      return { value: void inputs.set(request.handle, new Opened(request.text)) };
     case "start":
-      held.set(request.handle, null);
-      return attempt(engine, async () => {
-        const run = await runToEnd(request);
-        return { summary: run.ask({ ask: "run" }), ...run.ask({ ask: "notable" }) };
-      });
     case "output":
-      held.set(request.handle, null);
-      return attempt(engine, async () => {
-        const pieces: string[] = [];
-        await runToEnd(request, pieces);
-        return new Blob(pieces);
-      });
+      return runToEnd(request);
     case "ask": {
       const outcomes: Outcome[] = [];
-      for (const asking of request.askings)
-        outcomes.push(await attempt(engine, () => answer(asking)));
+      for (const asking of request.askings) outcomes.push(await answer(asking));
       return { value: outcomes };
     }
     case "free":
@@ -130,7 +120,7 @@ async function serve(engine: Engine, request: Request): Promise<Outcome> {
 
 addEventListener("message", async ({ data: request }: MessageEvent<Request>) => {
   try {
-    reply({ id: request.id, ...(await serve(await loading, request)) });
+    reply({ id: request.id, ...(await serve(request)) });
   } catch (error) {
     const broken =
       error instanceof PasslensError

@@ -1,5 +1,4 @@
 // Questions about an input, whatever pass it is for.
-#include "api/passes.h"
 #include "api/survey.h"
 #include "mir/extract.h"
 
@@ -44,8 +43,7 @@ static void add_functions(const Module *module, const Selection *selection, Json
     json_add_integer(function, "bytes", (int64_t)source->text.length);
     json_add_integer(function, "line", place.line);
   }
-  const Pass *pass = pass_named(selection->intake->pass);
-  json_add_bool(answer, "has_result", has_result && pass && pass->prints_mir);
+  json_add_bool(answer, "has_result", has_result && selection->intake->rewrites);
 }
 
 static void refuse(void *argument) {

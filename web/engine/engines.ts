@@ -1,0 +1,55 @@
+// The worker's engines: one per pass, each fetched when its pass is first wanted. They differ only in
+// the pass that they hold.
+import { Engine, type Input } from "./api.ts";
+
+const wasmUrls = import.meta.glob<string>("../../build/wasm/page/*.wasm", {
+  eager: true,
+  query: "?url",
+  import: "default",
+});
+const tableUrls = import.meta.glob<string>(
+  ["../../engine/targets/tables/*.tsv", "!**/generic.tsv"],
+  { eager: true, query: "?url", import: "default" },
+);
+
+const wasmUrlOf = (pass?: string) => wasmUrls[`../../build/wasm/page/${pass}.wasm`];
+
+async function download(url: string): Promise<Uint8Array> {
+  const response = await fetch(url);
+  if (!response.ok) throw new Error(`${url} could not be loaded (${response.status})`);
+  return new Uint8Array(await response.arrayBuffer());
+}
+
+const loaded = new Map<string, Promise<Engine>>();
+let latestUrl = wasmUrlOf("regbank") ?? "";
+
+/** With no pass, any engine will do, so it is the latest. */
+export function engineFor(pass?: string): Promise<Engine> {
+  const url = wasmUrlOf(pass) ?? latestUrl;
+  latestUrl = url;
+  const engine =
+    loaded.get(url) ??
+    Engine.load({
+      wasm: () => download(url),
+      table: (name) => download(tableUrls[`../../engine/targets/tables/${name}.tsv`] ?? name),
+    });
+  loaded.set(url, engine);
+  return engine;
+}
+
+/** A text, opened in each engine that comes to need it. */
+export class Opened {
+  readonly #inputs = new Map<Engine, Input>();
+
+  constructor(private readonly text: string) {}
+
+  in(engine: Engine): Input {
+    const input = this.#inputs.get(engine) ?? engine.open(this.text);
+    this.#inputs.set(engine, input);
+    return input;
+  }
+
+  close(): void {
+    for (const input of this.#inputs.values()) input.close();
+  }
+}
