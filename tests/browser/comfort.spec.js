@@ -51,7 +51,7 @@ for (const colorScheme of ["light", "dark"]) {
         await expectAccessible(page);
         await page.keyboard.press("Escape");
       }
-      await paste(page, fixture("forms/02_simplify.mir").replace("G_FADD", "G_FADD ???"));
+      await paste(page, fixture("forms/02_simplify.mir").replace("G_FADD", "G_FADD %999,"));
       await trouble(page).getByRole("button").click();
       await expect(page.getByRole("textbox", { name: "MIR" })).toBeFocused();
       await expectAccessible(page);

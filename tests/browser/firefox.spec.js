@@ -3,7 +3,6 @@ import {
   currentLink,
   expect,
   fixture,
-  goToStep,
   operand,
   paste,
   slider,
@@ -13,7 +12,7 @@ import {
 
 test("Firefox takes a paste, steps, reopens the link, and edits", async ({ page }) => {
   await paste(page, fixture("cases/regbank/phi_bits_seed.mir"));
-  await goToStep(page, 0);
+  await page.keyboard.press("Home");
   await page.keyboard.press("ArrowRight");
   await expect(operand(page, "%0")).toHaveAttribute("data-class", "gpr");
   const link = await currentLink(page);

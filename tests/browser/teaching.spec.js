@@ -4,7 +4,6 @@ import {
   expect,
   goToStep,
   openExample,
-  picture,
   settled,
   slider,
   test,
@@ -58,7 +57,7 @@ test("an example shows its C, a legend, and definitions on hover and focus", asy
   const term = button(why(page), "bank").first();
   await term.hover();
   await expect(page.getByRole("tooltip")).toContainText(/register/);
-  await picture(page).hover();
+  await page.mouse.move(0, 0);
   await expect(page.getByRole("tooltip")).toBeHidden();
   await term.focus();
   await expect(term).toHaveAccessibleDescription(/register/);
