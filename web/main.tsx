@@ -3,6 +3,7 @@ import "./ui/theme.css";
 import "./ui/controls.css";
 import "./ui/content.css";
 import "./app/frame.css";
+import "./app/stage.css";
 import "./app/panes.css";
 import "./app/compact.css";
 import { render } from "preact";

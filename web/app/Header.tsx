@@ -1,12 +1,14 @@
 // What is open, and the ways to open something else or to take this elsewhere.
+import { useEffect, useState } from "preact/hooks";
 import iconUrl from "../icon.svg";
 import { Button, Segmented } from "../ui/controls.tsx";
 import { Icon } from "../ui/Icon.tsx";
 import { PASSES } from "../views/passes.ts";
 import { showPass } from "./actions.ts";
 import { openDialog, toggleEditor, togglePresenting } from "./commands.ts";
+import { currentLink } from "./history.ts";
 import { toggleTheme } from "./preferences.ts";
-import { embedded, useStore } from "./state.ts";
+import { embedded, store, useStore } from "./state.ts";
 
 const PASS_CHOICES = PASSES.map(({ name, title, llvmName, question }) => ({
   value: name,
@@ -36,38 +38,19 @@ function Subject() {
 
 function WideActions() {
   const { shown, pane } = useStore("shown", "pane");
+  const actions = [
+    ["Examples", "G", "gallery", { onClick: openDialog("gallery") }],
+    ["Edit", "E", "edit", { onClick: toggleEditor, "aria-pressed": pane === "mir" }],
+    ["Present", "Shift+P", "present", { onClick: togglePresenting, disabled: !shown }],
+    ["Share", "S", "share", { onClick: openDialog("share"), disabled: !shown }],
+  ] as const;
   return (
     <>
-      <Button look="quiet" icon="gallery" title="Examples (g)" onClick={openDialog("gallery")}>
-        <span class="optional">Examples</span>
-      </Button>
-      <Button
-        look="quiet"
-        icon="edit"
-        title="Edit (e)"
-        aria-pressed={pane === "mir"}
-        onClick={toggleEditor}
-      >
-        <span class="optional">Edit</span>
-      </Button>
-      <Button
-        look="quiet"
-        icon="present"
-        title="Present (Shift+P)"
-        disabled={!shown}
-        onClick={togglePresenting}
-      >
-        <span class="optional">Present</span>
-      </Button>
-      <Button
-        look="quiet"
-        icon="share"
-        title="Share or export (s)"
-        disabled={!shown}
-        onClick={openDialog("share")}
-      >
-        <span class="optional">Share</span>
-      </Button>
+      {actions.map(([name, key, icon, rest]) => (
+        <Button key={name} look="quiet" icon={icon} title={`${name} (${key})`} {...rest}>
+          <span class="optional">{name}</span>
+        </Button>
+      ))}
       <Button look="primary" onClick={openDialog("paste")}>
         Paste MIR
       </Button>
@@ -82,24 +65,23 @@ function WideActions() {
   );
 }
 
+function OpenInFull() {
+  const { address, work } = useStore("address", "work");
+  const [fragment, setFragment] = useState(location.hash);
+  useEffect(() => {
+    if (work || store.state.failure) return;
+    currentLink().then((link) => store.state.address === address && setFragment(link.fragment));
+  }, [address, work]);
+  return (
+    <a class="button" href={location.pathname + fragment} target="_blank" rel="noopener">
+      Open in Passlens
+    </a>
+  );
+}
+
 function Actions() {
   const { compact, presenting, shown } = useStore("compact", "presenting", "shown");
-  const openInFull = ({ currentTarget }: { currentTarget: HTMLAnchorElement }) => {
-    currentTarget.href = location.pathname + location.hash;
-  };
-  if (embedded)
-    return (
-      <a
-        class="button"
-        href={location.pathname + location.hash}
-        target="_blank"
-        rel="noopener"
-        onPointerDown={openInFull}
-        onFocus={openInFull}
-      >
-        Open in Passlens
-      </a>
-    );
+  if (embedded) return <OpenInFull />;
   if (presenting)
     return (
       <Button look="quiet" icon="close" onClick={togglePresenting}>
