@@ -11,6 +11,7 @@ static void write_prepare(const Spill *spill, Buffer *out) {
   buffer_format(out, " in %s, %s.", candidate_name(out->arena, problem),
                 !spill->scene.assumed ? "as recorded from a real compile"
                 : problem->compact    ? "from the liveness in this MIR"
+                : spill->scene.edits  ? "with the changes that you made"
                                       : "assuming that nothing else takes it");
 }
 

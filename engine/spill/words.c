@@ -85,6 +85,7 @@ void add_bundle(Json json, const Network *network, uint32_t bundle) {
   json_add_bool(json, "forced", node->must_spill);
   json_add_bool(json, "queued", node->queued);
   Wide whole = MAX(MAX(node->bias[0] + node->pull[0], node->bias[1] + node->pull[1]), 1);
+  if (node->must_spill) whole *= 4; // so that no finite pull looks a match for it
   Json bar = json_add_array(json, "bar");
   for (Side side = SIDE_STACK; side <= SIDE_REGISTER; side++) {
     bool endless = side == SIDE_STACK && node->must_spill;

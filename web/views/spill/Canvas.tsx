@@ -50,14 +50,10 @@ function marksOf(
         : undefined,
     block: (block) => {
       const marks = drawn.blocks.get(block);
-      const borders = marks?.busy?.filter((each) => typeof each === "string") ?? [];
       return {
         faded: marks?.live === false,
         ...(added.has(block) && { highlight: "accent" }),
-        ...(borders.length > 0 && {
-          badge: `busy at ${borders.join(" and ")}`,
-          badgeTone: "warning",
-        }),
+        ...(marks?.busy && { outline: "warning" }),
       };
     },
     diamonds: ended ? diamondsOf(solved.shown.spill_code, drawn) : [],

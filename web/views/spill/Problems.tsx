@@ -9,6 +9,7 @@ import { useScene } from "../scene.ts";
 import type { Scene } from "../view.ts";
 import { More } from "./Details.tsx";
 import type { ListedProblem } from "./protocol.ts";
+import { WHAT_IFS } from "./selection.tsx";
 
 export const SOLVERS = [
   { value: undefined, label: "Worklist", title: "LLVM 22's order of updates" },
@@ -146,6 +147,9 @@ export function Problems() {
       <ul class="spill-problems" aria-label="Problems">
         {rows}
       </ul>
+      {WHAT_IFS.some((name) => options[name]) && (
+        <p class="muted">These costs are from before the what-ifs.</p>
+      )}
       {list.count === 0 && <p class="muted">No problem matches.</p>}
       <More shown={list.problems.length} count={list.count} />
     </div>
