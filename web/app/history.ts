@@ -17,6 +17,8 @@ import { type State, store } from "./state.ts";
 
 /** Safari allows a hundred changes of address in ten seconds. */
 const WRITE_MILLISECONDS = 110;
+/** The browser copies a whole link at each change, so a longer one waits for stepping to pause. */
+const MOST_EAGER_CHARACTERS = 20_000;
 /** Text that could not be run has no function in view, and goes into the link whole if short. */
 const MOST_UNREAD_CHARACTERS = 200_000;
 
@@ -63,7 +65,9 @@ async function write(): Promise<void> {
   while (unwritten && !store.state.work && !unreadable) {
     unwritten = false;
     const [made, { draft }] = [entry, store.state];
-    await new Promise((resolve) => setTimeout(resolve));
+    const long = location.hash.length > MOST_EAGER_CHARACTERS;
+    await new Promise((resolve) => setTimeout(resolve, long ? WRITE_MILLISECONDS : 0));
+    if (long && unwritten) continue;
     const { fragment } = await currentLink();
     if (made === entry && !store.state.work) history.replaceState({ draft }, "", fragment);
     await new Promise((resolve) => setTimeout(resolve, WRITE_MILLISECONDS));
