@@ -17,7 +17,6 @@ static inline BitSet bitset_new(Arena *arena, uint32_t size) {
 static inline bool bitset_has(BitSet set, uint32_t i) { return set.words[i / 64] >> i % 64 & 1; }
 static inline void bitset_add(BitSet set, uint32_t i) { set.words[i / 64] |= 1ULL << i % 64; }
 static inline void bitset_remove(BitSet set, uint32_t i) { set.words[i / 64] &= ~(1ULL << i % 64); }
-static inline void bitset_clear(BitSet set) { memset(set.words, 0, bitset_word_count(set) * 8); }
 
 // The smallest member from `i` on, or the set's size.
 static inline uint32_t bitset_next(BitSet set, uint32_t i) {

@@ -65,6 +65,26 @@ void json_add_format(Json parent, const char *key, const char *format, ...) {
   json_add_string(parent, key, buffer_text(&value).start);
 }
 
+void json_list_push(Buffer *list, uint32_t number) {
+  buffer_add_char(list, list->length ? ',' : '[');
+  buffer_add_number(list, number);
+}
+
+void json_add_list(Json parent, const char *key, Buffer *list) {
+  cJSON *array = json_add_array(parent, key).node;
+  if (!list->length) return;
+  buffer_add_char(list, ']');
+  array->type = cJSON_Raw;
+  array->valuestring = (char *)string_from_text(parent.arena, buffer_text(list));
+  list->length = 0;
+}
+
+void json_add_indices(Json parent, const char *key, const uint32_t *indices, uint32_t count) {
+  Buffer list = buffer_new(parent.arena);
+  for (uint32_t i = 0; i < count; i++) json_list_push(&list, indices[i]);
+  json_add_list(parent, key, &list);
+}
+
 // The printed size if nothing needs escaping.
 static size_t plain_size(const cJSON *node) {
   size_t size = sizeof "\"\":false," + (node->string ? strlen(node->string) : 0) +

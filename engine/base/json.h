@@ -27,6 +27,12 @@ void json_add_string(Json parent, const char *key, const char *value);
 // Copies the text. NO_TEXT becomes null.
 void json_add_text(Json parent, const char *key, Text value);
 void json_add_format(Json parent, const char *key, const char *format, ...) PRINTF_LIKE(3);
+void json_add_indices(Json parent, const char *key, const uint32_t *indices, uint32_t count);
+
+// A long array of whole numbers is written as it grows, which saves a node for each. Adding it
+// empties the list for the next.
+void json_list_push(Buffer *list, uint32_t number);
+void json_add_list(Json parent, const char *key, Buffer *list);
 
 // Writes the tree on one line.
 void json_print(Json json, Buffer *out);

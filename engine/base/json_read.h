@@ -31,12 +31,16 @@ static inline bool json_present(JsonValue value) { return value.node && !cJSON_I
 // Missing if `object` lacks the key or is missing itself.
 JsonValue json_member(JsonValue object, const char *key);
 
-// for (JsonValue item = json_first(array); item.node; item = json_next(item))
 // A missing array or object is empty. A member's name is its `key`.
 JsonValue json_first(JsonValue array);
 JsonValue json_first_member(JsonValue object);
 JsonValue json_next(JsonValue item);
 uint32_t json_count(JsonValue array);
+
+#define FOR_EACH_ELEMENT(each, array)                                                              \
+  for (JsonValue each = json_first(array); (each).node; (each) = json_next(each))
+#define FOR_EACH_MEMBER(each, object)                                                              \
+  for (JsonValue each = json_first_member(object); (each).node; (each) = json_next(each))
 
 bool json_bool(JsonValue value);
 const char *json_string(JsonValue value);

@@ -4,7 +4,7 @@
 enum { MOST_NAMED = 4 };
 
 const char *name_of(const Insert *insert, Arena *arena, uint32_t id) {
-  return string_format(arena, "%%%.*s", TEXT_ARGS(register_at(insert, id)->name));
+  return words_register(arena, register_at(insert, id));
 }
 
 const char *form_of(const Insert *insert, Arena *arena, const Candidate *candidate) {
@@ -18,11 +18,7 @@ void write_removable(const Insert *insert, const Goal *goal, const Candidate *ca
   uint32_t size = candidate->removable->size, written = 0;
   if (!size) buffer_add(out, "no register");
   FOR_EACH_REMOVABLE (place, candidate) {
-    if (written + 1 == MOST_NAMED && size > MOST_NAMED) {
-      buffer_format(out, " and %u more", size - written);
-      return;
-    }
-    buffer_add(out, !written++ ? "" : written == size ? " and " : ", ");
+    if (!words_list_next(out, written++, size, size > MOST_NAMED ? MOST_NAMED - 1 : size)) return;
     buffer_add(out, name_of(insert, out->arena, goal->cone[place]));
   }
 }

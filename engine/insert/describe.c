@@ -154,7 +154,7 @@ static void add_missing(const Step *step, Missing missing, Json details) {
   if (missing == MISSING_OPCODE)
     json_add_text(json, "key", step->instruction->name);
   else if (missing == MISSING_ARGUMENT)
-    json_add_format(json, "key", "%%%.*s", TEXT_ARGS(step->reg->name));
+    json_add_string(json, "key", words_register(json.arena, step->reg));
   else
     json_add_text(json, "key", step->instruction->operands[1].text);
 }

@@ -3,6 +3,7 @@
 #include "insert/runs.h"
 #include "insert/words.h"
 #include "mir/print.h"
+#include "step/asked.h"
 
 enum { PAGE_SIZE = 20, MOST_DIFF_LINES = 600 };
 
@@ -13,9 +14,9 @@ static const Insert *finished(void *state, JsonValue question) {
   return insert;
 }
 
-static const Register *register_asked(const Insert *insert, JsonValue question) {
+static const Register *original_asked(const Insert *insert, JsonValue question) {
   JsonValue name = json_member(question, "register");
-  const Register *reg = function_find_register(insert->function, text_of(json_string(name)));
+  const Register *reg = asked_register(insert->function, name);
   if (!reg) json_reject(name, "names no register of this function");
   return original_of(insert, reg);
 }
@@ -69,7 +70,7 @@ static void answer_funnel(void *state, JsonValue question, Json answer) {
 static void answer_candidates(void *state, JsonValue question, Json answer) {
   const Insert *insert = finished(state, question);
   const Register *reg =
-      json_present(json_member(question, "register")) ? register_asked(insert, question) : NULL;
+      json_present(json_member(question, "register")) ? original_asked(insert, question) : NULL;
   const char *wanted = json_string_or(json_member(question, "phase"), phase_name(PHASE_COLLECTION));
   Phase phase = PHASE_COLLECTION;
   while (phase < PHASE_GENERATION && strcmp(phase_name(phase), wanted) != 0) phase++;
@@ -94,7 +95,7 @@ static void answer_candidates(void *state, JsonValue question, Json answer) {
 
 static void answer_bits(void *state, JsonValue question, Json answer) {
   const Insert *insert = finished(state, question);
-  const Register *reg = register_asked(insert, question);
+  const Register *reg = original_asked(insert, question);
   const Goal *goal = facts_of(insert, reg)->goal;
   uint32_t index = json_index_or(json_member(question, "candidate"), UINT32_MAX);
   const Candidate *candidate = goal && index < goal->count ? &goal->candidates[index] : NULL;
@@ -105,7 +106,7 @@ static void answer_bits(void *state, JsonValue question, Json answer) {
 
 static void answer_why_not(void *state, JsonValue question, Json answer) {
   const Insert *insert = finished(state, question);
-  const Register *reg = register_asked(insert, question);
+  const Register *reg = original_asked(insert, question);
   const Goal *goal = facts_of(insert, reg)->goal;
   Buffer sentence = buffer_new(answer.arena);
   json_add_integer(answer, "step", write_why_not(insert, reg, &sentence));
@@ -136,8 +137,7 @@ static void answer_rows(void *state, JsonValue question, Json answer) {
   const Insert *insert = finished(state, question);
   const Function *function = insert->function;
   Json rows = json_add_array(answer, "rows"), unreached = json_add_array(answer, "unreached");
-  for (JsonValue each = json_first(json_member(question, "instructions")); each.node;
-       each = json_next(each)) {
+  FOR_EACH_ELEMENT (each, json_member(question, "instructions")) {
     uint32_t id = json_index_or(each, 0);
     if (id < function->instructions.count) add_row(insert, function->instructions.items[id], rows);
   }
@@ -216,7 +216,7 @@ static void answer_timing(void *state, JsonValue question, Json answer) {
   if (settings->nanoseconds) add_time(times, "total", settings->nanoseconds, 0, PHASE_DONE);
 }
 
-const Question INSERT_PASS_QUESTIONS[] = {
+const Question INSERT_QUESTIONS[] = {
     {"insert_funnel", answer_funnel}, {"insert_candidates", answer_candidates},
     {"insert_bits", answer_bits},     {"insert_why_not", answer_why_not},
     {"insert_rows", answer_rows},     {"insert_diff", answer_diff},

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "insert/state.h"
+#include "step/words.h"
 
 // "%7"
 const char *name_of(const Insert *insert, Arena *arena, uint32_t id);
@@ -24,6 +25,3 @@ void write_verdict(const Insert *insert, const Register *reg, Buffer *out);
 
 // Says what became of a register in a finished run, and returns the step that settled it, or 0.
 uint32_t write_why_not(const Insert *insert, const Register *reg, Buffer *out);
-
-// The ending that `count` of something takes.
-static inline const char *plural(uint32_t count) { return count == 1 ? "" : "s"; }

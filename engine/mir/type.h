@@ -14,7 +14,6 @@ typedef struct {
 } Type;
 
 static inline bool type_is_valid(Type type) { return type.element != ELEMENT_NONE; }
-static inline bool type_is_vector(Type type) { return type.lanes; }
 // The least size, if the type is scalable.
 static inline uint32_t type_bits(Type type) { return type.element_bits * MAX(type.lanes, 1U); }
 

@@ -1,7 +1,7 @@
 // The three modes side by side: their totals, and the registers on which they differ.
 #include "regbank/questions.h"
 
-#include "regbank/words.h"
+#include "step/words.h"
 
 enum { MOST_SITES = 200, MOST_DIFFERENCES = 2000 };
 

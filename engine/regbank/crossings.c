@@ -1,5 +1,8 @@
 #include "regbank/crossings.h"
 
+#include "regbank/regbank.h"
+#include "step/words.h"
+
 static bool repair_crossing(const Operand *operand, const Origin *origin, Crossing *crossing) {
   if (operand_index(operand) != operand->instruction->result_count || !origin->crosses)
     return false;
@@ -135,11 +138,12 @@ Verdict *crossings_judge(Selector *selector, Arena *arena, const Tally *tally) {
 }
 
 static void count_of(Buffer *out, uint32_t count, const char *kind) {
-  buffer_format(out, "%u %scrossing%s", count, kind, count == 1 ? "" : "s");
+  buffer_format(out, "%u %scrossing%s", count, kind, plural(count));
 }
 
 // Failures come first, then avoidable cost, then any crossing at all.
-uint64_t crossings_summarize(Selector *selector, Buffer *headline) {
+uint64_t regbank_summarize(void *state, Buffer *headline) {
+  Selector *selector = state;
   if (selector->skipped || selector->failed) {
     buffer_add(headline, selector->failed            ? "an instruction cannot be mapped"
                          : selector->function->entry ? "GlobalISel had given up on it"

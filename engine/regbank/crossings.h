@@ -38,6 +38,3 @@ typedef struct {
 
 // One for each of the tally's crossings.
 Verdict *crossings_judge(Selector *selector, Arena *arena, const Tally *tally);
-
-// Ranks a function by how much of its cost is avoidable, in thousandths per call.
-uint64_t crossings_summarize(Selector *selector, Buffer *headline);

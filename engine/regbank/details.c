@@ -3,6 +3,7 @@
 
 #include "base/ratio.h"
 #include "regbank/plan.h"
+#include "regbank/regbank.h"
 #include "regbank/repair.h"
 
 void explain_add_bank(Json parent, const char *key, const Bank *bank) {
@@ -167,7 +168,8 @@ static void add_decision(Selector *selector, const Decision *decision, Json deta
   add_assumption(details, &decision->assumption);
 }
 
-void explain_details(Selector *selector, const Step *step, Json details) {
+void regbank_add_details(void *state, const Step *step, Json details) {
+  Selector *selector = state;
   if (step->kind != &STEP_SOLVE) {
     add_decision(selector, step->record, details);
     return;

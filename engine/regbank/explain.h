@@ -3,9 +3,6 @@
 
 #include "regbank/selector.h"
 
-void explain_sentence(Selector *selector, const Step *step, Buffer *out);
-void explain_details(Selector *selector, const Step *step, Json details);
-
 // Why the decision went as it did: the words after "because".
 const char *explain_reason(Selector *selector, const Decision *decision, Arena *arena);
 

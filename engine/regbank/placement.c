@@ -1,7 +1,7 @@
 // Finds what each operand of a mapping needs, and where the code for it would go.
 #include "regbank/plan.h"
 #include "regbank/repair.h"
-#include "regbank/words.h"
+#include "step/words.h"
 
 uint32_t repair_cost(const Target *target, const Bank *current, ValueMapping value, bool defines) {
   uint32_t total = value.breakdown ? target->breakdown_cost : 0;

@@ -1,7 +1,9 @@
 #include "regbank/questions.h"
 
 #include "regbank/plan.h"
-#include "regbank/words.h"
+#include "regbank/regbank.h"
+#include "step/asked.h"
+#include "step/words.h"
 
 enum { MOST_CROSSINGS = 500 };
 
@@ -134,10 +136,8 @@ static void add_repair_mark(Selector *selector, Json json, const Instruction *in
 static void answer_marks(void *state, JsonValue question, Json answer) {
   Selector *selector = state;
   Json repairs = json_add_array(answer, "repairs"), crossings = json_add_array(answer, "crossings");
-  for (JsonValue each = json_first(json_member(question, "blocks")); each.node;
-       each = json_next(each)) {
-    const char *number = string_format(answer.arena, "%u", json_index_or(each, 0));
-    const Block *block = function_find_block(selector->function, text_of(number));
+  FOR_EACH_ELEMENT (each, json_member(question, "blocks")) {
+    const Block *block = asked_block(selector->function, each);
     if (!block) json_reject(each, "is no block of the function");
     for (const Instruction *row = block->first; row && !selector->skipped; row = row->next) {
       if (row->added && selector_origin(selector, row)->is_repair)
@@ -205,7 +205,7 @@ static void answer_crossings(void *state, JsonValue question, Json answer) {
 static void answer_decided(void *state, JsonValue question, Json answer) {
   const Selector *selector = state;
   JsonValue name = json_member(question, "register");
-  const Register *reg = function_find_register(selector->function, text_of(json_string(name)));
+  const Register *reg = asked_register(selector->function, name);
   if (!reg) json_reject(name, "is no virtual register of the function");
   Assignment assignment = selector->assignments.items[reg->id];
   if (assignment.step)
@@ -223,10 +223,10 @@ static void answer_decided(void *state, JsonValue question, Json answer) {
       explain_add_bank(pins, NULL, &selector->target->banks[i]);
 }
 
-const Question SELECTOR_QUESTIONS[] = {{"regbank_target", answer_target},
-                                       {"regbank_marks", answer_marks},
-                                       {"regbank_crossings", answer_crossings},
-                                       {"regbank_why", regbank_answer_why},
-                                       {"regbank_decided", answer_decided},
-                                       {"regbank_compare", regbank_answer_compare},
-                                       {0}};
+const Question REGBANK_QUESTIONS[] = {{"regbank_target", answer_target},
+                                      {"regbank_marks", answer_marks},
+                                      {"regbank_crossings", answer_crossings},
+                                      {"regbank_why", regbank_answer_why},
+                                      {"regbank_decided", answer_decided},
+                                      {"regbank_compare", regbank_answer_compare},
+                                      {0}};

@@ -4,8 +4,6 @@
 #include "regbank/crossings.h"
 #include "regbank/explain.h"
 
-extern const Question SELECTOR_QUESTIONS[];
-
 void regbank_answer_why(void *state, JsonValue question, Json answer);
 void regbank_answer_compare(void *state, JsonValue question, Json answer);
 

@@ -5,7 +5,7 @@
 #include "mir/edit.h"
 #include "mir/print.h"
 #include "regbank/plan.h"
-#include "regbank/words.h"
+#include "step/words.h"
 
 static void note_assignment(Selector *selector, const Register *reg, const Instruction *by) {
   VECTOR_RESERVE(selector->job->arena, &selector->assignments, (uint64_t)reg->id + 1);

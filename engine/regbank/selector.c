@@ -3,12 +3,14 @@
 #include "analysis/frequency.h"
 #include "base/ratio.h"
 #include "mir/ir.h"
+#include "mir/print.h"
 #include "mir/read.h"
 #include "regbank/crossings.h"
 #include "regbank/plan.h"
+#include "regbank/regbank.h"
 #include "regbank/repair.h"
-#include "regbank/words.h"
 #include "step/what_if.h"
+#include "step/words.h"
 
 const StepKind STEP_WEIGH = {"weigh", "RegBankSelect::findBestMapping"},
                STEP_FAIL = {"fail", "reportGISelFailure"}, STEP_SOLVE = {"solve", NULL};
@@ -109,7 +111,7 @@ Selector *selector_outcome(Selector *selector, Mode mode) {
   job->function = function_new(journal, function->vocabulary, function->module, function->source);
   job->warnings = NEW(function->vocabulary->arena, Warnings);
   Selector *other = selector_begin(job, selector->settings, mode);
-  for (Step step = {0}; selector_step(other, &step);) continue;
+  for (Step step = {0}; regbank_step(other, &step);) continue;
   return selector->outcomes[mode] = other;
 }
 
@@ -298,7 +300,8 @@ static void carry_out(Selector *selector, Decision *decision, Step *step) {
   step->notable = recording && is_notable(selector, decision);
 }
 
-bool selector_step(Selector *selector, Step *step) {
+bool regbank_step(void *state, Step *step) {
+  Selector *selector = state;
   if (selector->skipped || selector->failed) return false;
   if (selector->mode == MODE_OPTIMAL && !selector->plan) {
     selector->step_count++;
@@ -323,4 +326,12 @@ bool selector_step(Selector *selector, Step *step) {
   selector->weighed = !selector->weighed && is_worth_weighing(decision) ? decision : NULL;
   if (!selector->weighed) carry_out(selector, decision, step);
   return true;
+}
+
+void *regbank_begin(Job *job, const void *settings) {
+  return selector_begin(job, settings, ((const Settings *)settings)->mode);
+}
+
+void regbank_write_result(void *state, Buffer *out) {
+  print_function(((const Selector *)state)->function, out);
 }

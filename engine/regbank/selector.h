@@ -123,7 +123,6 @@ void settings_pin(Selector *selector);
 
 // Reads the job's function.
 Selector *selector_begin(Job *job, const Settings *settings, Mode mode);
-bool selector_step(Selector *selector, Step *step);
 
 // A finished run of that mode on a copy of the function. Ids of the input's blocks, instructions
 // and registers are the same in both.

@@ -4,8 +4,9 @@
 #include "base/ratio.h"
 #include "regbank/crossings.h"
 #include "regbank/plan.h"
+#include "regbank/regbank.h"
 #include "regbank/repair.h"
-#include "regbank/words.h"
+#include "step/words.h"
 
 const char *explain_repair_subject(Arena *arena, const Repair *repair) {
   return repair->reg ? words_register(arena, repair->reg) : words_operand(arena, repair->operand);
@@ -231,13 +232,14 @@ static void write_solution(Selector *selector, Buffer *out) {
   }
   buffer_format(out,
                 "%s over %u instruction%s with a choice gives a cost of %s a call (Fast: %s), %s",
-                proven ? "A minimum cut" : "A search", solution.choices,
-                solution.choices == 1 ? "" : "s", solution.cost, solution.fast_cost,
+                proven ? "A minimum cut" : "A search", solution.choices, plural(solution.choices),
+                solution.cost, solution.fast_cost,
                 proven ? "and nothing is cheaper"
                        : "which is not proven optimal, because this target's choices form no cut");
 }
 
-void explain_sentence(Selector *selector, const Step *step, Buffer *out) {
+void regbank_write_sentence(void *state, const Step *step, Buffer *out) {
+  Selector *selector = state;
   const Decision *decision = step->record;
   if (step->kind == &STEP_SOLVE) {
     write_solution(selector, out);

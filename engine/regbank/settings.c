@@ -1,7 +1,7 @@
 // The options of `passlens regbank`: the mode, the what-ifs and the facts that the user supplies.
 #include "regbank/selector.h"
 
-#include "regbank/words.h"
+#include "step/words.h"
 
 static const Bank *named_bank(const Target *target, JsonValue setting, Text name) {
   const Bank *bank = target_find_bank(target, name);
@@ -37,22 +37,18 @@ const Settings *settings_read(JsonValue options, Target *target, Arena *arena) {
   *settings = (Settings){.target = target, .options = options, .departs = target->described};
   JsonValue mode = json_member(options, "mode");
   if (json_present(mode)) settings->mode = json_choice(mode, MODE_NAMES);
-  for (JsonValue each = json_first(json_member(options, "copy-cost")); each.node;
-       each = json_next(each)) {
+  FOR_EACH_ELEMENT (each, json_member(options, "copy-cost")) {
     read_copy_cost(target, each);
     settings->departs = true;
   }
-  for (JsonValue each = json_first(json_member(options, "assume")); each.node;
-       each = json_next(each))
-    read_fact(settings, each, arena);
+  FOR_EACH_ELEMENT (each, json_member(options, "assume")) read_fact(settings, each, arena);
   settings->departs |= json_count(json_member(options, "pin")) > 0;
   return settings;
 }
 
 void settings_pin(Selector *selector) {
   Function *function = selector->function;
-  for (JsonValue each = json_first(json_member(selector->settings->options, "pin")); each.node;
-       each = json_next(each)) {
+  FOR_EACH_ELEMENT (each, json_member(selector->settings->options, "pin")) {
     Text rest = text_of(json_string(each)), name = text_take(&rest, '=');
     if (!rest.length) json_reject(each, "must look like %%7=fpr");
     const Bank *bank = named_bank(selector->target, each, rest);

@@ -1,6 +1,6 @@
 #include "regbank/target.h"
 
-#include "regbank/words.h"
+#include "step/words.h"
 
 static char upper_case(char c) { return is_lowercase(c) ? (char)(c - 'a' + 'A') : c; }
 

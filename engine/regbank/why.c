@@ -2,7 +2,8 @@
 #include "regbank/questions.h"
 
 #include "base/bitset.h"
-#include "regbank/words.h"
+#include "step/asked.h"
+#include "step/words.h"
 
 enum { MOST_LINKS = 40 };
 
@@ -70,8 +71,8 @@ static const char *purpose_of(Selector *selector, Arena *arena, const Crossing *
 void regbank_answer_why(void *state, JsonValue question, Json answer) {
   Selector *selector = state;
   const Function *function = selector->function;
-  const Instruction *instruction = function->instructions.items[json_integer(
-      json_member(question, "instruction"), 0, (int64_t)function->instructions.count - 1)];
+  const Instruction *instruction =
+      asked_instruction(function, json_member(question, "instruction"));
   JsonValue index = json_member(question, "operand");
   const Operand *source =
       &instruction->operands[json_integer(index, 0, (int64_t)instruction->operand_count - 1)];

@@ -4,6 +4,7 @@
 #include "mir/print.h"
 #include "mir/read.h"
 #include "mir/stage.h"
+#include "step/words.h"
 
 const Option COMMON_OPTIONS[] = {
     {"function", OPTION_STRING, "NAME", "take only this function"},
@@ -17,7 +18,7 @@ static bool has_option(const Option *options, const char *name) {
 }
 
 static void read_common_options(Run *run, JsonValue options) {
-  for (JsonValue each = json_first_member(options); each.node; each = json_next(each))
+  FOR_EACH_MEMBER (each, options)
     if (!text_has_word(text_of("pass record"), each.key) && !has_option(COMMON_OPTIONS, each.key) &&
         !has_option(run->pass->options, each.key))
       json_reject(each, "is not an option of %s", run->pass->name);
@@ -147,7 +148,7 @@ void run_describe(Run *run, bool with_details, Json json) {
   json_add_bool(json, "assumed", step->assumed);
   if (block) json_add_integer(json, "block", block->number);
   if (step->instruction) json_add_integer(json, "instruction", step->instruction->id);
-  if (step->reg) json_add_format(json, "register", "%%%.*s", TEXT_ARGS(step->reg->name));
+  if (step->reg) json_add_string(json, "register", words_register(json.arena, step->reg));
   json_add_string(json, "sentence", run_sentence(run, json.arena));
   if (with_details) run->pass->add_details(run->state, step, json_add_object(json, "details"));
 }

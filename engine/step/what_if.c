@@ -3,8 +3,7 @@
 #include "mir/probability.h"
 
 void what_if_probabilities(Job *job, JsonValue options) {
-  for (JsonValue each = json_first(json_member(options, "probability")); each.node;
-       each = json_next(each)) {
+  FOR_EACH_ELEMENT (each, json_member(options, "probability")) {
     probability_override(job->function, json_string(each));
     job->departs = true;
   }

@@ -1,37 +1,9 @@
 // `passlens regbank`: RegBankSelect, on AArch64 or on a target from a file.
-#include "mir/print.h"
-#include "regbank/questions.h"
+#include "regbank/regbank.h"
+
 #include "step/what_if.h"
 #include "targets/aarch64/aarch64.h"
 #include "targets/json/json_target.h"
-
-static const void *configure(JsonValue options, Vocabulary *vocabulary) {
-  const char *file = json_string_or(json_member(options, "target"), NULL);
-  Target *target = file ? json_target_read(vocabulary, text_of(file)) : aarch64_target(vocabulary);
-  return settings_read(options, target, vocabulary->arena);
-}
-
-static void *begin(Job *job, const void *settings) {
-  return selector_begin(job, settings, ((const Settings *)settings)->mode);
-}
-
-static bool step(void *state, Step *made) { return selector_step(state, made); }
-
-static void write_result(void *state, Buffer *out) {
-  print_function(((const Selector *)state)->function, out);
-}
-
-static void write_sentence(void *state, const Step *made, Buffer *out) {
-  explain_sentence(state, made, out);
-}
-
-static void add_details(void *state, const Step *made, Json details) {
-  explain_details(state, made, details);
-}
-
-static uint64_t summarize(void *state, Buffer *headline) {
-  return crossings_summarize(state, headline);
-}
 
 static const Option OPTIONS[] = {
     {"mode", OPTION_STRING, MODE_NAMES, "one of LLVM's two modes, or the cheapest assignment"},
@@ -43,18 +15,24 @@ static const Option OPTIONS[] = {
      "supply a fact that the input lacks, such as %ir.p=float"},
     {0}};
 
+static const void *configure(JsonValue options, Vocabulary *vocabulary) {
+  const char *file = json_string_or(json_member(options, "target"), NULL);
+  Target *target = file ? json_target_read(vocabulary, text_of(file)) : aarch64_target(vocabulary);
+  return settings_read(options, target, vocabulary->arena);
+}
+
 const Pass REGBANK_PASS = {
     .name = "regbank",
     .help = "assign register banks, as RegBankSelect does",
     .default_target = "aarch64",
     .prints_mir = true,
     .options = OPTIONS,
-    .questions = SELECTOR_QUESTIONS,
+    .questions = REGBANK_QUESTIONS,
     .configure = configure,
-    .begin = begin,
-    .step = step,
-    .write_result = write_result,
-    .write_sentence = write_sentence,
-    .add_details = add_details,
-    .summarize = summarize,
+    .begin = regbank_begin,
+    .step = regbank_step,
+    .write_result = regbank_write_result,
+    .write_sentence = regbank_write_sentence,
+    .add_details = regbank_add_details,
+    .summarize = regbank_summarize,
 };

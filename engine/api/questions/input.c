@@ -1,6 +1,7 @@
 // Questions about an input, whatever pass it is for.
 #include "api/survey.h"
 #include "mir/extract.h"
+#include "step/words.h"
 
 static const Intake *intake_asked(Module *module, JsonValue question) {
   JsonValue name = json_member(question, "pass");
@@ -24,7 +25,7 @@ static void add_form(const Module *module, const Selection *selection, bool suit
   json_add_string(answer, "form", FORMS[form][0]);
   Buffer words = buffer_new(answer.arena);
   buffer_add(&words, FORMS[form][1]);
-  if (first) buffer_format(&words, " of %u function%s", count, count == 1 ? "" : "s");
+  if (first) buffer_format(&words, " of %u function%s", count, plural(count));
   if (first && module->target) buffer_format(&words, " for %s", target_title(module->target));
   if (suits && form != 2) buffer_format(&words, ", before %s", selection->intake->llvm_name);
   json_add_string(answer, "description", buffer_text(&words).start);

@@ -5,6 +5,7 @@
 #include "layout/layout.h"
 #include "layout/row.h"
 #include "mir/print.h"
+#include "step/asked.h"
 
 enum {
   COLUMN = 7,
@@ -21,21 +22,6 @@ static void add_box(Json json, Box box) {
   json_add_integer(json, "y", box.y);
   json_add_integer(json, "width", box.width);
   json_add_integer(json, "height", box.height);
-}
-
-// An array of whole numbers, written as it grows: a node for each would cost more than the layout.
-static void list_add(Buffer *list, uint32_t number) {
-  buffer_add_char(list, list->length ? ',' : '[');
-  buffer_add_number(list, number);
-}
-
-static void add_list(Json parent, const char *key, Buffer *list) {
-  cJSON *array = json_add_array(parent, key).node;
-  if (!list->length) return;
-  buffer_add_char(list, ']');
-  array->type = cJSON_Raw;
-  array->valuestring = (char *)string_from_text(parent.arena, buffer_text(list));
-  list->length = 0;
 }
 
 typedef struct {
@@ -55,13 +41,13 @@ static Box add_rows(Json json, Sizing *sizing, const Block *block, uint32_t *hid
       ++*hidden;
       continue;
     }
-    list_add(&sizing->list, each->id);
+    json_list_push(&sizing->list, each->id);
     uint32_t badge = MAX(sizing->badge, each->added ? sizing->added_badge : 0);
     uint32_t needed = row_measure(each) + badge;
     columns = MAX(columns, needed);
     count++;
   }
-  add_list(json, "rows", &sizing->list);
+  json_add_list(json, "rows", &sizing->list);
   return (Box){.width = columns, .height = count};
 }
 
@@ -110,8 +96,9 @@ static const char *percentage(Arena *arena, const Edge *edge) {
 
 static void add_points(Json json, const char *key, Buffer *list, const Point *points,
                        uint32_t count) {
-  for (uint32_t i = 0; i < count; i++) list_add(list, points[i].x), list_add(list, points[i].y);
-  add_list(json, key, list);
+  for (uint32_t i = 0; i < count; i++)
+    json_list_push(list, points[i].x), json_list_push(list, points[i].y);
+  json_add_list(json, key, list);
 }
 
 static void add_route(Json json, const Flow *flow, const Route *route, Buffer *list) {
@@ -163,7 +150,7 @@ static int32_t room_for(JsonValue question, const char *key) {
 static BitSet read_only(JsonValue ids, const Function *function, Arena *arena) {
   if (!json_present(ids)) return (BitSet){0};
   BitSet only = bitset_new(arena, function->instructions.count + 1);
-  for (JsonValue each = json_first(ids); each.node; each = json_next(each)) {
+  FOR_EACH_ELEMENT (each, ids) {
     uint32_t id = json_index_or(each, UINT32_MAX);
     if (id < only.size) bitset_add(only, id);
   }
@@ -244,13 +231,10 @@ static void answer_rows(const Subject *subject, JsonValue question, Json answer)
   const Function *function = subject->run->job.function;
   Json rows = json_add_array(answer, "rows"), pending = json_add_array(answer, "pending_blocks");
   Row row = {.text = buffer_new(answer.arena)};
-  for (JsonValue group = json_first(json_member(question, "groups")); group.node;
-       group = json_next(group)) {
+  FOR_EACH_ELEMENT (group, json_member(question, "groups")) {
     uint32_t columns = MAX(json_index_or(json_member(group, "columns"), MOST_COLUMNS), 1);
-    for (JsonValue id = json_first(json_member(group, "instructions")); id.node;
-         id = json_next(id)) {
-      int64_t index = json_integer(id, 0, (int64_t)function->instructions.count - 1);
-      add_row(json_add_object(rows, NULL), &row, function->instructions.items[index], columns);
+    FOR_EACH_ELEMENT (id, json_member(group, "instructions")) {
+      add_row(json_add_object(rows, NULL), &row, asked_instruction(function, id), columns);
     }
   }
   for (uint32_t i = function->blocks.count; i-- && function->blocks.items[i]->added;)

@@ -35,7 +35,7 @@ static void answer_steps(const Subject *subject, JsonValue question, Json answer
   if (json_count(numbers) > MOST_STEPS_LISTED)
     json_reject(numbers, "may hold %d at most", MOST_STEPS_LISTED);
   Json steps = json_add_array(answer, "steps");
-  for (JsonValue each = json_first(numbers); each.node; each = json_next(each)) {
+  FOR_EACH_ELEMENT (each, numbers) {
     run_seek(run, (uint32_t)json_integer(each, 1, run->step_count));
     run_describe(run, false, json_add_object(steps, NULL));
   }

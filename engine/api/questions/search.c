@@ -1,6 +1,8 @@
 // Finding registers, blocks and instructions; web/picture/protocol.ts gives the questions' types.
 #include "api/questions.h"
 #include "layout/row.h"
+#include "step/asked.h"
+#include "step/words.h"
 
 enum { MOST_MATCHES = 50 };
 
@@ -16,8 +18,8 @@ static void add_places(Json array, OperandList operands) {
 
 // A name that the function lacks has no places: a selection may outlive an edit.
 static void answer_register(const Subject *subject, JsonValue question, Json answer) {
-  Text name = text_of(json_string(json_member(question, "register")));
-  const Register *found = function_find_register(subject->run->job.function, name);
+  const Register *found =
+      asked_register(subject->run->job.function, json_member(question, "register"));
   Register reg = found ? *found : (Register){0};
   json_add_string(answer, "class", reg.class ? reg.class->name.start : NULL);
   add_places(json_add_array(answer, "definitions"), reg.definitions);
@@ -71,7 +73,7 @@ static void search_registers(Search *search, const Function *function) {
     const Operand *mention = reg->definitions.first ? reg->definitions.first : reg->uses.first;
     if (mention && matches(search, reg->name, wanted) &&
         add_match(search, "register", mention->instruction, &json))
-      json_add_format(json, "label", "%%%.*s", TEXT_ARGS(reg->name));
+      json_add_string(json, "label", words_register(json.arena, reg));
   }
 }
 

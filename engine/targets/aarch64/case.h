@@ -2,7 +2,7 @@
 // operand's, which aarch64_well_formed has found to be a generic register.
 #pragma once
 
-#include "regbank/words.h"
+#include "step/words.h"
 #include "targets/aarch64/rules.h"
 
 typedef struct {

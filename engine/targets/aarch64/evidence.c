@@ -2,7 +2,7 @@
 // three phis at most, as LLVM's does.
 #include "targets/aarch64/rules.h"
 
-#include "regbank/words.h"
+#include "step/words.h"
 
 enum { DEEPEST_PHI = 2, THROUGH_INPUTS = 0, THROUGH_USES = 1 };
 

@@ -1,7 +1,7 @@
 // Which rule maps each opcode, and which opcodes and intrinsics work on floating point.
 #include "targets/aarch64/rules.h"
 
-#include "regbank/words.h"
+#include "step/words.h"
 
 // Names lack their G_. Any other opcode is mapped by its operands' types.
 static const struct {

@@ -115,11 +115,8 @@ HexagonFacts hexagon_facts(Function *function, JsonValue options) {
   if (function->source->form == FORM_LISTING && function->entry) doubt_arguments(&facts, function);
   read_slots(&facts, function, "stack", "stack");
   read_slots(&facts, function, "fixedStack", "fixed-stack");
-  for (JsonValue each = json_first(json_member(options, "argument")); each.node;
-       each = json_next(each))
-    set_argument(&facts, function, each);
-  for (JsonValue each = json_first(json_member(options, "alignment")); each.node;
-       each = json_next(each)) {
+  FOR_EACH_ELEMENT (each, json_member(options, "argument")) set_argument(&facts, function, each);
+  FOR_EACH_ELEMENT (each, json_member(options, "alignment")) {
     Text bytes = text_of(json_string(each)), slot = text_take(&bytes, '=');
     if (!text_find(slot, "stack.") || *slot.start != '%' ||
         !set_alignment(&facts, function->arena, slot, bytes))

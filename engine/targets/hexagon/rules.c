@@ -182,9 +182,7 @@ const HexagonRules *hexagon_rules(Vocabulary *vocabulary, JsonValue options) {
       .sequence = vocabulary_intern(vocabulary, SYMBOL_OPCODE, text_of("REG_SEQUENCE"))};
   for (Special each = 0; each < SPECIAL_COUNT; each++)
     rules->special[each] = formula_parse(vocabulary->arena, SPECIAL[each]);
-  for (JsonValue each = json_first(json_member(options, "opcode")); each.node;
-       each = json_next(each))
-    alias_opcode(vocabulary, each);
+  FOR_EACH_ELEMENT (each, json_member(options, "opcode")) alias_opcode(vocabulary, each);
   return rules;
 }
 

@@ -6,9 +6,6 @@
 
 enum { FORMAT_VERSION = 1, MOST_BITS = 65536, LONGEST_NAME = 80, MOST_MAPPINGS = 64 };
 
-#define FOR_EACH_ITEM(item, array)                                                                 \
-  for (JsonValue item = json_first(array); (item).node; (item) = json_next(item))
-
 typedef struct {
   Vocabulary *vocabulary;
   Arena *arena;
@@ -18,7 +15,7 @@ typedef struct {
 
 static void allow_keys(JsonValue object, const char *keys) {
   if (!json_present(object)) json_reject(object, "must be an object");
-  for (JsonValue each = json_first_member(object); each.node; each = json_next(each))
+  FOR_EACH_MEMBER (each, object)
     if (!text_has_word(text_of(keys), each.key))
       json_reject(each, "is no key here; the keys are: %s", keys);
 }
@@ -45,7 +42,7 @@ static Type read_type(JsonValue value) {
 }
 
 static void cover(const Reader *reader, JsonValue names, SymbolKind kind, const Bank *bank) {
-  FOR_EACH_ITEM (each, names) {
+  FOR_EACH_ELEMENT (each, names) {
     const char *name = json_string(each);
     name += kind == SYMBOL_PHYSICAL && name[0] == '$';
     Symbol *symbol = vocabulary_intern(reader->vocabulary, kind, read_name(each, name));
@@ -66,7 +63,7 @@ static void read_bank(const Reader *reader, JsonValue json) {
   const Bank *bank =
       target_add_bank(reader->target, reader->vocabulary, spelled,
                       (uint32_t)json_integer(json_member(json, "size"), 1, MOST_BITS));
-  FOR_EACH_ITEM (each, json_member(json, "types")) {
+  FOR_EACH_ELEMENT (each, json_member(json, "types")) {
     const char *fault =
         value_verify(reader->arena, (ValueMapping){bank, NULL}, type_bits(read_type(each)));
     if (fault) json_reject(each, "%s", fault);
@@ -104,12 +101,12 @@ static void read_opcode(const Reader *reader, JsonValue json) {
   Symbol *opcode = read_opcode_name(reader, json, json.key);
   if (opcode->row.length)
     json_reject(json, "is one of LLVM's own opcodes, which cannot be redefined");
-  FOR_EACH_ITEM (each, json_member(json, "traits")) {
+  FOR_EACH_ELEMENT (each, json_member(json, "traits")) {
     json_choice(each, TRAITS);
     opcode->traits |= traits_from_words(text_of(json_string(each)));
   }
   OpcodeDescription *description = (OpcodeDescription *)opcode->meaning;
-  FOR_EACH_ITEM (each, json_member(json, "constraints")) {
+  FOR_EACH_ELEMENT (each, json_member(json, "constraints")) {
     const Symbol *class =
         vocabulary_intern(reader->vocabulary, SYMBOL_CLASS, text_of(json_string(each)));
     if (!class->meaning) json_reject(each, "is `%s`, which no bank covers", json_string(each));
@@ -122,7 +119,7 @@ static ValueMapping read_value(const Reader *reader, JsonValue json) {
   if (json_count(json) < 2 || json_count(json) > MOST_PARTS)
     json_reject(json, "must have 2 to %d parts", MOST_PARTS);
   Breakdown *parts = NEW(reader->arena, Breakdown);
-  FOR_EACH_ITEM (each, json) {
+  FOR_EACH_ELEMENT (each, json) {
     allow_keys(each, "bank start length");
     PartialMapping part = {.bank = read_bank_name(reader, json_member(each, "bank"))};
     part.start = (uint32_t)json_integer(json_member(each, "start"), 0, MOST_BITS);
@@ -156,7 +153,7 @@ static void read_mapping(const Reader *reader, JsonValue json) {
       json_reject(replacement,
                   "must end a block just as the opcode does, and neither may be a phi");
   }
-  FOR_EACH_ITEM (each, operands) {
+  FOR_EACH_ELEMENT (each, operands) {
     ValueMapping value = read_value(reader, each);
     verify_value(reader, each, value, mapping.operands.count ? (Type){0} : mapping.type);
     VECTOR_PUSH(reader->arena, &mapping.operands, value);
@@ -223,12 +220,10 @@ Target *json_target_read(Vocabulary *vocabulary, Text text) {
   target->name = json_string(json_member(root, "name"));
   target->breakdown_cost = read_cost(json_member(root, "breakdown_cost"));
   target->repairs_phi_inputs = json_bool_or(json_member(root, "repair_phi_inputs"), false);
-  FOR_EACH_ITEM (each, banks) read_bank(&reader, each);
+  FOR_EACH_ELEMENT (each, banks) read_bank(&reader, each);
   if (!target->bank_count) json_reject(banks, "must list at least one bank");
-  FOR_EACH_ITEM (each, json_member(root, "copy_costs")) read_copy_cost(&reader, each);
-  for (JsonValue each = json_first_member(json_member(root, "opcodes")); each.node;
-       each = json_next(each))
-    read_opcode(&reader, each);
-  FOR_EACH_ITEM (each, json_member(root, "mappings")) read_mapping(&reader, each);
+  FOR_EACH_ELEMENT (each, json_member(root, "copy_costs")) read_copy_cost(&reader, each);
+  FOR_EACH_MEMBER (each, json_member(root, "opcodes")) read_opcode(&reader, each);
+  FOR_EACH_ELEMENT (each, json_member(root, "mappings")) read_mapping(&reader, each);
   return target;
 }

@@ -2,7 +2,7 @@
 // by an opcode's constraints, a copy's operands, or the types that the banks cover.
 #include "targets/json/description.h"
 
-#include "regbank/words.h"
+#include "step/words.h"
 
 static const Rule LISTED = {"Listed mapping", "Of the mappings that the target file lists for an "
                                               "opcode and a type, the first is the default."};

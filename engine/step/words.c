@@ -1,4 +1,4 @@
-#include "regbank/words.h"
+#include "step/words.h"
 
 const char *words_register(Arena *arena, const Register *reg) {
   return string_format(arena, "%%%.*s", TEXT_ARGS(reg->name));
@@ -28,4 +28,14 @@ const char *words_opcode(Arena *arena, const Instruction *instruction) {
 const char *words_instruction(Arena *arena, const Instruction *instruction) {
   return string_format(arena, "the %s in bb.%u", words_opcode(arena, instruction),
                        instruction->block->number);
+}
+
+bool words_list_next(Buffer *out, uint32_t index, uint32_t count, uint32_t most) {
+  if (index == count) return false;
+  if (index == most) {
+    buffer_format(out, " and %u more", count - most);
+    return false;
+  }
+  if (index) buffer_add(out, index + 1 == count ? " and " : ", ");
+  return true;
 }
