@@ -6,6 +6,12 @@ static void require(const Subject *subject, JsonValue name, Needs needs) {
   if (needs == NEEDS_RECORDING) run_seek(subject->run, subject->run->position);
 }
 
+static const Question *find(const Question *list, const char *name) {
+  for (; list && list->name; list++)
+    if (!strcmp(list->name, name)) return list;
+  return NULL;
+}
+
 void questions_answer(const Subject *subject, JsonValue question, Json answer) {
   JsonValue name = json_member(question, "ask"), at = json_member(question, "at");
   const char *asked = json_string(name);
@@ -21,10 +27,11 @@ void questions_answer(const Subject *subject, JsonValue question, Json answer) {
       each->answer(subject, question, answer);
       return;
     }
-  for (const Question *each = run ? run->pass->questions : NULL; each && each->name; each++) {
-    if (strcmp(each->name, asked) != 0) continue;
-    require(subject, name, NEEDS_RECORDING);
-    each->answer(run->state, question, answer);
+  const Question *own = run ? find(run->pass->questions, asked) : NULL;
+  if (own) require(subject, name, NEEDS_RECORDING);
+  if (run && !own) own = find(run->pass->unrecorded_questions, asked);
+  if (own) {
+    own->answer(run->state, question, answer);
     return;
   }
   json_reject(name, "is `%s`, which is no question here", asked);

@@ -44,4 +44,4 @@ void insert_write_sentence(void *state, const Step *step, Buffer *out);
 void insert_add_details(void *state, const Step *step, Json details);
 uint64_t insert_summarize(void *state, Buffer *headline);
 
-extern const Question INSERT_QUESTIONS[];
+extern const Question INSERT_QUESTIONS[], INSERT_UNRECORDED_QUESTIONS[];

@@ -216,8 +216,12 @@ static void answer_timing(void *state, JsonValue question, Json answer) {
   if (settings->nanoseconds) add_time(times, "total", settings->nanoseconds, 0, PHASE_DONE);
 }
 
-const Question INSERT_QUESTIONS[] = {
-    {"insert_funnel", answer_funnel}, {"insert_candidates", answer_candidates},
-    {"insert_bits", answer_bits},     {"insert_why_not", answer_why_not},
-    {"insert_rows", answer_rows},     {"insert_diff", answer_diff},
-    {"timing", answer_timing},        {0}};
+const Question INSERT_QUESTIONS[] = {{"insert_funnel", answer_funnel},
+                                     {"insert_candidates", answer_candidates},
+                                     {"insert_bits", answer_bits},
+                                     {"insert_why_not", answer_why_not},
+                                     {"insert_rows", answer_rows},
+                                     {"insert_diff", answer_diff},
+                                     {0}};
+
+const Question INSERT_UNRECORDED_QUESTIONS[] = {{"timing", answer_timing}, {0}};

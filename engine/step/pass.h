@@ -70,10 +70,11 @@ typedef struct {
 typedef struct {
   const char *name; // the command
   const char *help;
-  const char *default_target; // where the input does not say
-  bool prints_mir;            // so its result starts with the input's IR
-  const Option *options;      // ends with a NULL name
-  const Question *questions;  // likewise; may be NULL
+  const char *default_target;           // where the input does not say
+  bool prints_mir;                      // so its result starts with the input's IR
+  const Option *options;                // ends with a NULL name
+  const Question *questions;            // likewise; may be NULL. They take a recorded run
+  const Question *unrecorded_questions; // those that any run can answer
 
   // Reads the options, once per run, into settings that live in the vocabulary's arena.
   const void *(*configure)(JsonValue options, Vocabulary *vocabulary);

@@ -68,6 +68,7 @@ const Pass INSERT_PASS = {
     .prints_mir = true,
     .options = OPTIONS,
     .questions = INSERT_QUESTIONS,
+    .unrecorded_questions = INSERT_UNRECORDED_QUESTIONS,
     .configure = configure,
     .begin = begin,
     .step = insert_step,
