@@ -103,7 +103,8 @@ bool ir_function_has_attribute(Module *module, Text name, const char *attribute)
   return false;
 }
 
-Text ir_function_attribute_value(Module *module, Text name, const char *key) {
+Text ir_target_features(Module *module, Text name) {
+  const char *key = "\"target-features\"";
   Text header = ir_global(module, name), attributes = header;
   while (header.length && !text_find(attributes, key))
     attributes = look_up(&index_of(module)->attribute_groups, text_take(&header, ' '));

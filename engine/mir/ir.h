@@ -18,8 +18,8 @@ Text ir_named_type(Module *module, Text name);
 // Whether the function has an attribute such as optnone, itself or through its #N group.
 bool ir_function_has_attribute(Module *module, Text name, const char *attribute);
 
-// The value of a string attribute. `key` has its quotes, as in "\"target-features\"".
-Text ir_function_attribute_value(Module *module, Text name, const char *key);
+// The function's "target-features", as in +neon,-sve.
+Text ir_target_features(Module *module, Text name);
 
 // Removes and returns the name that `text` starts with, after its @ or %, without quotes.
 Text ir_take_name(Text *text);

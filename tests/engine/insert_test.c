@@ -104,6 +104,20 @@ static void formulas_take_any_operands(void **state) {
   assert_true(finished > 500);
 }
 
+static void each_function_has_its_own_vector_length(void **state) {
+#define BODY "body: |\n  bb.0:\n    %0:hvxvr = COPY $v0\n    $v1 = COPY %0\n...\n"
+  Outcome outcome =
+      fixture_run(*state,
+                  "--- |\n  target triple = \"hexagon\"\n"
+                  "  define void @short() #0 { ret void }\n  define void @long() #1 { ret void }\n"
+                  "  attributes #0 = { \"target-features\"=\"+hvxv68,+hvx-length64b\" }\n"
+                  "  attributes #1 = { \"target-features\"=\"+hvxv68,+hvx-length128b\" }\n...\n"
+                  "---\nname: short\n" BODY "---\nname: long\n" BODY,
+                  "{\"pass\": \"insert\", \"explain\": true}");
+  assert_contains(outcome.output, "its 512 bits");
+  assert_contains(strstr(outcome.output, "its 512 bits"), "its 1024 bits");
+}
+
 static void patterns_match_whole_names(void **state) {
   (void)state;
   assert_string_equal(hexagon_formula(text_of("S2_asl_i_p")), "shl($1, $2)");
@@ -119,15 +133,11 @@ static void each_allocation_may_fail(void **state) {
 
 int main(void) {
   const struct CMUnitTest tests[] = {
-      TEST(checker_finds_the_false_belief),
-      TEST(checker_passes_sound_inserts),
-      TEST(undefined_bits_are_survived),
-      TEST(an_unknown_opcode_can_be_given_a_meaning),
-      TEST(arguments_and_alignments_can_be_set),
-      TEST(wrong_options_are_refused),
-      TEST(formulas_take_any_operands),
-      TEST(patterns_match_whole_names),
-      TEST(each_allocation_may_fail),
+      TEST(checker_finds_the_false_belief),      TEST(checker_passes_sound_inserts),
+      TEST(undefined_bits_are_survived),         TEST(an_unknown_opcode_can_be_given_a_meaning),
+      TEST(arguments_and_alignments_can_be_set), TEST(each_function_has_its_own_vector_length),
+      TEST(wrong_options_are_refused),           TEST(formulas_take_any_operands),
+      TEST(patterns_match_whole_names),          TEST(each_allocation_may_fail),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -193,11 +193,23 @@ static void each_allocation_may_fail(void **state) {
       options_for(fixture, fixture_file(fixture, "examples/targets/dsp.json"), "fast", NULL));
 }
 
+static void a_directive_that_does_not_fit_is_an_assumption(void **state) {
+  Fixture *fixture = *state;
+  const char *text = fixture_file(fixture, "tests/cases/regbank/load_use_list_directive.mir"),
+             *options = "{\"pass\": \"regbank\", \"explain\": true}";
+  assert_null(strstr(fixture_run(fixture, text, options).output, "assuming"));
+  const char *order = strstr(text, "{ 2, 0, 1 }");
+  text =
+      string_format(&fixture->arena, "%.*s{ 1, 0%s", (int)(order - text), text, strchr(order, '}'));
+  assert_contains(fixture_run(fixture, text, options).output, "the uselistorder for %ir.p");
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       TEST(every_mode_keeps_ssa_and_fits_the_mappings),
       TEST(the_optimum_is_what_brute_force_finds),
       TEST(costs_scale_saturate_and_lose_to_nothing_impossible),
+      TEST(a_directive_that_does_not_fit_is_an_assumption),
       TEST(each_allocation_may_fail),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

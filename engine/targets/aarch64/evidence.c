@@ -4,7 +4,7 @@
 
 #include "step/words.h"
 
-enum { DEEPEST_PHI = 2, THROUGH_INPUTS = 0, THROUGH_USES = 1 };
+enum { DEEPEST_PHI = 2, THROUGH_INPUTS = 0, THROUGH_USES = 1, WIDE_PHI_OPERANDS = 32 };
 
 // A phi that this search has entered at no greater depth has nothing more to show.
 static bool enters_phi(Mapper *mapper, const Instruction *instruction, unsigned depth, int way) {
@@ -30,6 +30,9 @@ static const Instruction *find_float(Mapper *mapper, const Instruction *instruct
   if (aarch64_flags(mapper, instruction) & flag) return instruction;
   if (!is_copy_like(mapper, instruction)) return NULL;
   const Bank *bank = operand_bank(mapper->target, instruction->operands);
+  VainSearch *watched = aarch64_notes(mapper)->watched;
+  if (watched)
+    VECTOR_PUSH(mapper->function->arena, &watched->witnesses, (Witness){instruction, bank});
   if (bank && bank->index != CC) return bank->index == FPR ? instruction : NULL;
   if (!enters_phi(mapper, instruction, depth, THROUGH_INPUTS)) return NULL;
   FOR_EACH_OPERAND (input, instruction) {
@@ -75,9 +78,34 @@ static const Instruction *find_float_user(Mapper *mapper, const Instruction *phi
   return NULL;
 }
 
-const Instruction *evidence_phi_feeds_float(Mapper *mapper, const Instruction *instruction) {
+static const Instruction *search_both_ways(Mapper *mapper, const Instruction *instruction) {
   aarch64_notes(mapper)->search++;
-  return find_float_user(mapper, instruction, 0);
+  const Instruction *found = find_float_user(mapper, instruction, 0);
+  return found ? found : evidence_prefers_float(mapper, instruction);
+}
+
+static bool still_holds(const Mapper *mapper, const VainSearch *vain) {
+  if (vain->instruction_count != mapper->function->instructions.count) return false;
+  for (uint32_t i = 0; i < vain->witnesses.count; i++) {
+    Witness witness = vain->witnesses.items[i];
+    if (operand_bank(mapper->target, witness.instruction->operands) != witness.bank) return false;
+  }
+  return true;
+}
+
+// Each load that feeds a wide phi would otherwise go through all the others again.
+const Instruction *evidence_wants_float(Mapper *mapper, const Instruction *instruction) {
+  if (instruction->operand_count < WIDE_PHI_OPERANDS) return search_both_ways(mapper, instruction);
+  Notes *notes = aarch64_notes(mapper);
+  VECTOR_RESERVE(mapper->function->arena, &notes->vain_searches, (uint64_t)instruction->id + 1);
+  VainSearch *vain = &notes->vain_searches.items[instruction->id];
+  if (still_holds(mapper, vain)) return NULL;
+  vain->witnesses.count = 0;
+  notes->watched = vain;
+  const Instruction *found = search_both_ways(mapper, instruction);
+  notes->watched = NULL;
+  vain->instruction_count = found ? 0 : mapper->function->instructions.count;
+  return found;
 }
 
 const char *evidence_words(Mapper *mapper, const Instruction *near, const Instruction *evidence) {

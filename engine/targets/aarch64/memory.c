@@ -91,33 +91,98 @@ static Text take_operand(Text *text) {
   return name;
 }
 
+typedef enum { USE_OTHER, USE_INTEGER, USE_FLOAT } UseKind;
+
 typedef struct {
   bool defined;        // its definition has gone by
   bool used, is_float; // by the load or store that comes first in its use list
+  // The rest is for a pointer with a uselistorder directive.
+  Text order;          // the directive's indexes, until they are applied
+  IndexVector uses;    // the kind of each, as the text has them
+  uint32_t early_uses; // those before its definition
+  bool in_doubt;       // the directive could not be applied
 } Pointer;
+
+// Returns the pointer that a load or store goes through, or NO_TEXT for any other line.
+static Text accessed_pointer(Text line, bool floats_only, bool *is_float) {
+  if (!text_skip(&line, "load ") && !text_skip(&line, "store ")) return NO_TEXT;
+  text_skip(&line, "atomic ");
+  text_skip(&line, "volatile ");
+  *is_float = starts_with_float(line);
+  if (floats_only && !*is_float) return NO_TEXT;
+  take_operand(&line);
+  return take_operand(&line);
+}
+
+static void note_directive(Notes *notes, Text line) {
+  Text name = take_operand(&line);
+  Pointer *pointer = name.start ? map_get(&notes->accesses, name) : NULL;
+  if (!pointer) return;
+  text_take(&line, '{');
+  pointer->in_doubt |= pointer->order.start != NULL;
+  pointer->order = text_take(&line, '}');
+  notes->reordered = true;
+}
+
+// A directive permutes all of a pointer's uses. Metadata is no use.
+static void note_uses(Mapper *mapper, Text line, Text accessed, UseKind kind) {
+  if (text_starts_with(line, "#dbg_") || text_find(line, "(metadata ")) return;
+  while (line.length && line.start[0] != ';') {
+    char c = line.start[0];
+    line = text_between(line.start + 1, text_end(line));
+    if (c == '"') text_take(&line, '"');
+    if (c != '%') continue;
+    Text name = ir_take_name(&line);
+    Pointer *pointer = map_get(&aarch64_notes(mapper)->accesses, name);
+    if (!pointer || !pointer->order.start) continue;
+    VECTOR_PUSH(mapper->function->arena, &pointer->uses,
+                name.start == accessed.start ? kind : USE_OTHER);
+    pointer->early_uses += !pointer->defined;
+  }
+}
+
+// The directive's nth index is the new place of the nth use in the list that reading gave.
+static void apply_order(Pointer *pointer) {
+  uint32_t count = pointer->uses.count, late = count - pointer->early_uses, place = 0;
+  uint64_t index, least = UINT64_MAX;
+  for (; place < count && text_to_unsigned(text_trim(text_take(&pointer->order, ',')), &index);
+       place++) {
+    UseKind kind = pointer->uses.items[place < late ? count - 1 - place : place - late];
+    if (kind == USE_OTHER || index >= least) continue;
+    least = index;
+    pointer->is_float = kind == USE_FLOAT;
+  }
+  pointer->in_doubt |= place < count || pointer->order.length;
+  pointer->order = NO_TEXT;
+}
 
 // Reading IR puts each use first in its value's list, but reverses those before the definition.
 static void note_line(Mapper *mapper, Text line, bool collecting) {
   Arena *arena = mapper->function->arena;
-  Map *accesses = &aarch64_notes(mapper)->accesses;
+  Notes *notes = aarch64_notes(mapper);
+  Map *accesses = &notes->accesses;
+  if (text_skip(&line, "uselistorder ")) {
+    if (collecting) note_directive(notes, line);
+    return;
+  }
+  Pointer *defined = NULL;
   if (text_skip(&line, "%")) {
-    Text name = ir_take_name(&line);
-    Pointer *defined = collecting ? NULL : map_get(accesses, name);
-    if (defined) defined->defined = true;
+    Text result = ir_take_name(&line);
+    if (!collecting) defined = map_get(accesses, result);
     text_skip(&line, " = ");
   }
-  if (!text_skip(&line, "load ") && !text_skip(&line, "store ")) return;
-  text_skip(&line, "atomic ");
-  text_skip(&line, "volatile ");
-  bool is_float = starts_with_float(line);
-  if (collecting && !is_float) return;
-  take_operand(&line);
-  Text name = take_operand(&line);
+  bool is_float = false;
+  Text name = accessed_pointer(line, collecting, &is_float);
+  if (!collecting && notes->reordered)
+    note_uses(mapper, line, name, is_float ? USE_FLOAT : USE_INTEGER);
+  if (defined) defined->defined = true;
   if (!name.start) return;
   Pointer *pointer = map_get(accesses, name);
   if (collecting && !pointer) *map_slot(arena, accesses, name) = NEW(arena, Pointer);
-  if (!collecting && pointer && (pointer->defined || !pointer->used))
-    *pointer = (Pointer){pointer->defined, true, is_float};
+  if (!collecting && pointer && (pointer->defined || !pointer->used)) {
+    pointer->used = true;
+    pointer->is_float = is_float;
+  }
 }
 
 // The first reading finds the few pointers with a floating-point access, and the second follows
@@ -136,21 +201,30 @@ static void scan_function(Mapper *mapper) {
   }
 }
 
+static const Pointer *local_pointer(Mapper *mapper, Text name) {
+  if (!text_skip(&name, "%ir.")) return NULL;
+  if (!aarch64_notes(mapper)->scanned) scan_function(mapper);
+  Pointer *found = map_get(&aarch64_notes(mapper)->accesses, ir_take_name(&name));
+  if (found && found->order.start) apply_order(found);
+  return found;
+}
+
 bool ir_points_to_float(Mapper *mapper, Text pointer) {
   if (text_skip(&pointer, "@"))
     return global_is_float(mapper->function->module, ir_take_name(&pointer));
-  text_skip(&pointer, "%ir.");
-  if (!aarch64_notes(mapper)->scanned) scan_function(mapper);
-  const Pointer *found = map_get(&aarch64_notes(mapper)->accesses, ir_take_name(&pointer));
-  return found && found->is_float;
+  const Pointer *found = local_pointer(mapper, pointer);
+  return found && found->is_float && !found->in_doubt;
+}
+
+bool ir_use_order_is_unknown(Mapper *mapper, Text pointer) {
+  const Pointer *found = local_pointer(mapper, pointer);
+  return found && found->in_doubt;
 }
 
 int ir_feature(Mapper *mapper, const char *feature, const char *implied_by) {
   const Function *function = mapper->function;
   int state = -1;
-  for (Text list = ir_function_attribute_value(function->module, function->source->name,
-                                               "\"target-features\"");
-       list.length;) {
+  for (Text list = ir_target_features(function->module, function->source->name); list.length;) {
     Text name = text_take(&list, ',');
     bool on = !text_skip(&name, "-");
     text_skip(&name, "+");

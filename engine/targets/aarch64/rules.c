@@ -111,13 +111,16 @@ static bool loads_ir_float(const Case *c, Text pointer) {
 
 static void assume_integer_load(const Case *c, Text pointer) {
   Mapper *mapper = c->mapper;
-  if (!pointer.start || mapper->function->module->ir.start || mapper_fact(mapper, pointer) ||
-      !mapper->explains)
-    return;
-  mapper->assumption = (Assumption){
-      string_format(mapper->arena, "that the missing IR does not take %.*s for a float",
-                    TEXT_ARGS(pointer)),
-      pointer, true};
+  if (!pointer.start || !mapper->explains || mapper_fact(mapper, pointer)) return;
+  bool has_ir = mapper->function->module->ir.start;
+  if (has_ir && !ir_use_order_is_unknown(mapper, pointer)) return;
+  mapper->assumption =
+      (Assumption){string_format(mapper->arena,
+                                 has_ir ? "that the uselistorder for %.*s, which Passlens cannot "
+                                          "apply, puts no float access first"
+                                        : "that the missing IR does not take %.*s for a float",
+                                 TEXT_ARGS(pointer)),
+                   pointer, true};
 }
 
 static void map_load(const Case *c) {
@@ -130,8 +133,7 @@ static void map_load(const Case *c) {
          access.atomic ? "the load is atomic" : "nothing suggests that it is a float");
   if (access.atomic || loads_ir_float(c, access.pointer)) return;
   FOR_EACH_USE (use, reg_at(c, 0)) {
-    const Instruction *evidence = evidence_phi_feeds_float(c->mapper, use->instruction);
-    if (!evidence) evidence = evidence_prefers_float(c->mapper, use->instruction);
+    const Instruction *evidence = evidence_wants_float(c->mapper, use->instruction);
     if (!evidence) continue;
     put(c, 0, FPR);
     REASON(c, "it feeds %s", evidence_words(c->mapper, use->instruction, evidence));

@@ -63,12 +63,26 @@ unsigned aarch64_flags(Mapper *mapper, const Instruction *instruction);
 // Whether it has the operands that its rule reads.
 bool aarch64_well_formed(Mapper *mapper, const Instruction *instruction);
 
+// A copy or a phi that a search looked at, and the bank that it had then.
+typedef struct {
+  const Instruction *instruction;
+  const Bank *bank;
+} Witness;
+
+// A search that found nothing. That holds until a witness changes banks or a repair is added.
+typedef struct {
+  VECTOR(Witness) witnesses;
+  uint32_t instruction_count; // 0 if it found something
+} VainSearch;
+
 // What is worked out once for a function.
 typedef struct {
-  Map accesses; // from an IR pointer to what its first user says of it
-  bool scanned;
-  uint32_t search;       // counts the searches through phis
-  IndexVector visits[2]; // by instruction id, through inputs and through uses
+  Map accesses;                     // from an IR pointer to what its first user says of it
+  bool scanned, reordered;          // the latter if one of them has a uselistorder directive
+  uint32_t search;                  // counts the searches through phis
+  IndexVector visits[2];            // by instruction id, through inputs and through uses
+  VECTOR(VainSearch) vain_searches; // by the id of a wide phi
+  VainSearch *watched;              // the one under way, if any
 } Notes;
 
 static inline Notes *aarch64_notes(Mapper *mapper) {
@@ -77,11 +91,11 @@ static inline Notes *aarch64_notes(Mapper *mapper) {
 }
 
 // Each returns the instruction that shows it, or NULL. In order, they model onlyUsesFP,
-// onlyDefinesFP, onlyUsesFP or prefersFPUse, and isPHIWithFPConstraints.
+// onlyDefinesFP, onlyUsesFP or prefersFPUse, and isPHIWithFPConstraints before either of those two.
 const Instruction *evidence_reads_float(Mapper *mapper, const Instruction *instruction);
 const Instruction *evidence_writes_float(Mapper *mapper, const Instruction *instruction);
 const Instruction *evidence_prefers_float(Mapper *mapper, const Instruction *instruction);
-const Instruction *evidence_phi_feeds_float(Mapper *mapper, const Instruction *instruction);
+const Instruction *evidence_wants_float(Mapper *mapper, const Instruction *instruction);
 
 // "the G_FADD in bb.2", and how the evidence was reached from it if that is not plain.
 const char *evidence_words(Mapper *mapper, const Instruction *near, const Instruction *evidence);
@@ -96,6 +110,8 @@ MemoryAccess memory_access(const Instruction *instruction);
 
 // Models isLoadFromFPType. The module must have IR.
 bool ir_points_to_float(Mapper *mapper, Text pointer);
+// Whether the pointer has uselistorder directives that could not be applied; it is then no float.
+bool ir_use_order_is_unknown(Mapper *mapper, Text pointer);
 
 // 1 or 0 if the function's attributes turn the feature on or off, else -1.
 int ir_feature(Mapper *mapper, const char *feature, const char *implied_by);

@@ -2,6 +2,7 @@
 // HexagonGenInsert asks of HexagonInstrInfo.
 #include "targets/hexagon/rules.h"
 
+#include "mir/ir.h"
 #include "targets/hexagon/facts.h"
 #include "targets/hexagon/semantics.h"
 
@@ -18,7 +19,7 @@ typedef struct {
   InsertTarget target;
   const HexagonRules *rules;
   HexagonFacts facts;
-  Text ir;
+  bool long_vectors; // HVX's have 128 bytes
 } Hexagon;
 
 // Kept in an opcode's symbol.
@@ -50,18 +51,24 @@ static const Opcode *opcode_of(const InsertTarget *target, const Instruction *in
   return symbol->meaning;
 }
 
+// Kept in the symbol of a class or a physical register.
+typedef struct {
+  uint32_t bits;
+  bool is_vector;
+} Size;
+
 // The tables have HVX registers as they are with vectors of 64 bytes.
 static uint32_t width(const InsertTarget *target, Symbol *symbol) {
   const Hexagon *hexagon = (const Hexagon *)target;
   if (!symbol->meaning) {
     uint64_t bits = 0;
     text_to_unsigned(table_field(symbol->row, 0), &bits);
-    bool is_vector = bits > 64 || text_is(symbol->name, "hvxqr") ||
-                     text_is(table_field(symbol->row, 1), "hvxqr");
-    if (is_vector && text_find(hexagon->ir, "+hvx-length128b")) bits *= 2;
-    symbol->meaning = arena_copy(hexagon->rules->arena, &bits, sizeof bits);
+    Size size = {(uint32_t)bits, bits > 64 || text_is(symbol->name, "hvxqr") ||
+                                     text_is(table_field(symbol->row, 1), "hvxqr")};
+    symbol->meaning = arena_copy(hexagon->rules->arena, &size, sizeof size);
   }
-  return (uint32_t) * (const uint64_t *)symbol->meaning;
+  const Size *size = symbol->meaning;
+  return size->is_vector && hexagon->long_vectors ? 2 * size->bits : size->bits;
 }
 
 static bool takes_insert(const Symbol *class) {
@@ -192,6 +199,7 @@ const InsertTarget *hexagon_target(const HexagonRules *rules, Function *function
                         is_small_constant, "S2_insert", "S2_insertp", "isub_lo"},
                        rules,
                        hexagon_facts(function, rules->options),
-                       function->module->ir};
+                       text_find(ir_target_features(function->module, function->source->name),
+                                 "+hvx-length128b") != NULL};
   return &hexagon->target;
 }
