@@ -18,7 +18,7 @@ function cFiles(pattern, given) {
     );
   const files = given.length > 0 ? given : ["engine", "tests", "tools"].flatMap(inFolder);
   // C beside test cases is input for a compiler, not code of ours to lint.
-  return files.filter((file) => pattern.test(file) && !file.startsWith("tests/cases/"));
+  return files.filter((file) => pattern.test(file) && !/^tests\/(cases|forms)\//.test(file));
 }
 
 /**

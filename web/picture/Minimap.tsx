@@ -42,7 +42,10 @@ export function Minimap({ layout, camera, current, selected }: Props) {
     function track() {
       if (!map.current || !lens.current) return;
       // What lies within half a screen is no harder to find than the map, which would cover code.
-      map.current.hidden = contains(grown(camera.view, Math.max(camera.view.width, camera.view.height) / 2), camera.picture);
+      map.current.hidden = contains(
+        grown(camera.view, Math.max(camera.view.width, camera.view.height) / 2),
+        camera.picture,
+      );
       const box = shrink(camera.view);
       const [x, y] = [clamp(box.x, 0, width - 4), clamp(box.y, 0, height - 4)];
       Object.assign(lens.current.style, {
