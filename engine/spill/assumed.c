@@ -4,6 +4,7 @@
 #include "analysis/frequency.h"
 #include "mir/read.h"
 #include "spill/problem.h"
+#include "step/words.h"
 
 typedef struct {
   Arena *arena;
@@ -152,7 +153,7 @@ void assumed_read(Job *job, Scene *scene, bool compact) {
     if (!crosses_border(&assumer.liveness)) continue;
     Problem problem = {
         .index = i, .compact = compact, .busy = compact ? (Spans){0} : assumer.calls};
-    problem.name = problem.original = string_format(job->arena, "%%%.*s", TEXT_ARGS(reg->name));
+    problem.name = problem.original = words_register(job->arena, reg);
     problem.range = gather_range(&assumer, &problem);
     VECTOR_PUSH(job->arena, &scene->problems, problem);
   }

@@ -73,10 +73,8 @@ void edits_apply(Job *job, Scene *scene, JsonValue options) {
                "the recording has no branch probabilities, so the others were inferred from its "
                "frequencies");
   }
-  for (JsonValue each = json_first(json_member(options, "interference")); each.node;
-       each = json_next(each))
+  FOR_EACH_ELEMENT (each, json_member(options, "interference"))
     edit_interference(job->arena, scene, each);
-  for (JsonValue each = json_first(json_member(options, "constraint")); each.node;
-       each = json_next(each))
+  FOR_EACH_ELEMENT (each, json_member(options, "constraint"))
     edit_constraint(job->arena, scene, each);
 }

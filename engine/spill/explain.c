@@ -26,9 +26,8 @@ static uint32_t write_blocks(const Spill *spill, const Record *record, Buffer *o
       numbers[count] = spill->scene.function->blocks.items[terms[i].block]->number;
     count++;
   }
-  for (uint32_t i = 0; i < MIN(count, NAMED_IN_SENTENCE); i++)
-    buffer_format(out, "%sbb.%u", !i ? "" : i + 1 == count ? " and " : ", ", numbers[i]);
-  if (count > NAMED_IN_SENTENCE) buffer_format(out, " and %u more", count - NAMED_IN_SENTENCE);
+  for (uint32_t i = 0; words_list_next(out, i, count, NAMED_IN_SENTENCE); i++)
+    buffer_format(out, "bb.%u", numbers[i]);
   return count;
 }
 
@@ -133,8 +132,8 @@ void spill_add_details(void *state, const Step *step, Json details) {
   json_add_integer(details, "problem", placement->problem->index);
   add_entries(details, "cost", &spill->scene,
               record->cost + driver_static_cost(&spill->scene, placement->problem));
-  add_indices(details, "waiting", record->waiting.first,
-              MIN(record->waiting.count, LISTED_BUNDLES));
+  json_add_indices(details, "waiting", record->waiting.first,
+                   MIN(record->waiting.count, LISTED_BUNDLES));
   json_add_integer(details, "waiting_count", record->waiting.count);
   if (event->kind == EVENT_UPDATE) {
     Json update = json_add_object(details, "update");
@@ -144,8 +143,8 @@ void spill_add_details(void *state, const Step *step, Json details) {
                   choice_name("|scan|worklist|recent|backward|forward", event->update.phase));
   }
   if (event->kind == EVENT_SCANNED || event->kind == EVENT_ITERATED)
-    add_indices(details, "recent_positive", record->positive.first,
-                MIN(record->positive.count, LISTED_BUNDLES));
+    json_add_indices(details, "recent_positive", record->positive.first,
+                     MIN(record->positive.count, LISTED_BUNDLES));
   uint32_t count = placement->end_term - event->first_term;
   if (!count) return;
   Json terms = json_add_array(details, "terms");

@@ -2,6 +2,7 @@
 // types.
 #include "base/ratio.h"
 #include "spill/words.h"
+#include "step/asked.h"
 
 enum { LISTED_PROBLEMS = 200, PLOTTED_POINTS = 400, PLOT_HEIGHT = 1000 };
 
@@ -13,8 +14,7 @@ static const Problem *require_problem(const Spill *spill, JsonValue question) {
 }
 
 static const Block *read_block(const Spill *spill, JsonValue number) {
-  const char *name = string_format(number.document->arena, "%u", json_index_or(number, 0));
-  const Block *block = function_find_block(spill->scene.function, text_of(name));
+  const Block *block = asked_block(spill->scene.function, number);
   if (!block) json_reject(number, "is no block of this function");
   return block;
 }
@@ -119,7 +119,7 @@ static void add_course(Json answer, const Spill *spill, const Answer *shown, Wid
   for (uint32_t i = 0; i < count; i++) {
     highest = MAX(i + 1 < count ? highest : 0, fixed + spill->records.items[i]->cost);
     if (i % stride && i + 1 < count) continue;
-    add_indices(points, NULL, (uint32_t[]){i + 1, (uint32_t)(highest * PLOT_HEIGHT / top)}, 2);
+    json_add_indices(points, NULL, (uint32_t[]){i + 1, (uint32_t)(highest * PLOT_HEIGHT / top)}, 2);
     highest = 0;
   }
 }
@@ -218,14 +218,13 @@ static void answer_marks(void *state, JsonValue question, Json answer) {
   }
   BitSet listed = bitset_new(answer.arena, scene->bundles.count);
   Json blocks = json_add_array(answer, "blocks"), bundles = json_add_array(answer, "bundles");
-  for (JsonValue each = json_first(json_member(question, "blocks")); each.node;
-       each = json_next(each)) {
+  FOR_EACH_ELEMENT (each, json_member(question, "blocks")) {
     const Block *block = read_block(spill, each);
     const uint32_t *at = scene->bundles.at[block->id];
     bool live = range_covers(range, block->id);
     Json json = json_add_object(blocks, NULL);
     json_add_integer(json, "block", block->number);
-    add_indices(json, "bundles", at, 2);
+    json_add_indices(json, "bundles", at, 2);
     json_add_bool(json, "live", live);
     if (!brief && live) add_marks(json, spill, block, terms[block->id]);
     for (int i = 0; i < 2; i++) {
@@ -277,10 +276,7 @@ static void answer_place(void *state, JsonValue question, Json answer) {
   const Scene *scene = &spill->scene;
   const Problem *problem = require_problem(spill, question);
   JsonValue id = json_member(question, "instruction"), side = json_member(question, "side");
-  const Instruction *instruction =
-      json_present(id) ? scene->function->instructions
-                             .items[json_integer(id, 0, scene->function->instructions.count - 1LL)]
-                       : NULL;
+  const Instruction *instruction = json_present(id) ? asked_instruction(scene->function, id) : NULL;
   const Block *block =
       instruction ? instruction->block : read_block(spill, json_member(question, "block"));
   Border border = json_present(side) ? json_choice(side, "entry|exit") : BORDER_ENTRY;

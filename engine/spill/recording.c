@@ -17,9 +17,6 @@ typedef struct {
   VECTOR(CallBlock) scratch;
 } Reader;
 
-#define FOR_EACH_ITEM(each, array)                                                                 \
-  for (JsonValue each = json_first(array); (each).node; (each) = json_next(each))
-
 static void check_format(JsonValue line) {
   json_choice(json_member(line, "format"), "passlens-spill");
   int64_t version = json_integer(json_member(line, "version"), 1, INT32_MAX);
@@ -76,7 +73,7 @@ static Block *add_block(Reader *reader, JsonValue number_value, Block *previous)
 static void read_edges(Reader *reader, Block *block, JsonValue item) {
   Scene *scene = reader->scene;
   JsonValue probability = json_first(json_member(item, "probabilities"));
-  FOR_EACH_ITEM (each, required(item, "successors")) {
+  FOR_EACH_ELEMENT (each, required(item, "successors")) {
     Edge *edge = function_connect(scene->function, block, read_block(reader, each));
     scene->inferred_probabilities |= !probability.node && block->successors.count > 1;
     if (!probability.node) continue;
@@ -88,14 +85,14 @@ static void read_edges(Reader *reader, Block *block, JsonValue item) {
 static void read_blocks(Reader *reader, JsonValue list) {
   Scene *scene = reader->scene;
   Block *block = NULL;
-  FOR_EACH_ITEM (item, list) block = add_block(reader, json_member(item, "number"), block);
+  FOR_EACH_ELEMENT (item, list) block = add_block(reader, json_member(item, "number"), block);
   if (!block || block->next) json_reject(list, "must list every block");
   uint32_t count = scene->function->blocks.count;
   uint64_t *frequencies = NEW_ARRAY(reader->arena, uint64_t, count);
   scene->frequencies = frequencies;
   scene->terminators = NEW_ARRAY(reader->arena, Slot, count);
   block = scene->function->entry;
-  FOR_EACH_ITEM (item, list) {
+  FOR_EACH_ELEMENT (item, list) {
     frequencies[block->id] = json_unsigned(json_member(item, "frequency"));
     scene->terminators[block->id] = read_slot(json_member(item, "terminator"));
     read_edges(reader, block, item);
@@ -114,7 +111,7 @@ static uint32_t read_next_block(const Reader *reader, JsonValue value, uint32_t 
 static IndexVector read_block_list(const Reader *reader, JsonValue list) {
   IndexVector ids = {0};
   uint32_t previous = 0;
-  FOR_EACH_ITEM (each, list)
+  FOR_EACH_ELEMENT (each, list)
     VECTOR_PUSH(reader->arena, &ids, read_next_block(reader, each, &previous));
   return ids;
 }
@@ -131,7 +128,7 @@ static Spans read_spans(const Reader *reader, JsonValue list) {
   Spans spans = {0};
   uint32_t previous = 0;
   VECTOR_RESERVE(reader->arena, &spans, json_count(list));
-  FOR_EACH_ITEM (each, list) {
+  FOR_EACH_ELEMENT (each, list) {
     uint32_t block = read_next_block(reader, json_first(each), &previous);
     Segment slots = read_segment(each, json_next(json_first(each)));
     spans.items[spans.count++] = (Span){block, slots.start, slots.end};
@@ -145,7 +142,7 @@ static Range read_range(const Reader *reader, JsonValue item) {
                  .throwing = read_spans(reader, json_member(item, "throwing"))};
   uint32_t previous = 0;
   LiveBlock live = {0};
-  FOR_EACH_ITEM (each, required(item, "used")) {
+  FOR_EACH_ELEMENT (each, required(item, "used")) {
     uint32_t block = read_next_block(reader, json_member(each, "block"), &previous);
     if (indices_have(&range.through, block)) json_reject(each, "is a through block too");
     JsonValue uses = required(each, "uses"), segments = json_member(each, "segments");
@@ -155,7 +152,7 @@ static Range read_range(const Reader *reader, JsonValue item) {
     live.last_use = extent.end;
     live.ends_undefined = json_bool_or(json_member(each, "ends_undefined"), false);
     live.segments.count = 0;
-    FOR_EACH_ITEM (segment, segments)
+    FOR_EACH_ELEMENT (segment, segments)
       VECTOR_PUSH(reader->arena, &live.segments, read_segment(segment, json_first(segment)));
     if (!live.segments.count) json_reject(segments, "must not be empty");
     range_add_uses(reader->arena, &range, &live);
@@ -167,7 +164,7 @@ static void read_call(Reader *reader, JsonValue item, CallList *list) {
   CallKind kind = json_choice(json_member(item, "call"), CALL_NAMES);
   reader->scratch.count = 0;
   if (kind < CALL_SCAN)
-    FOR_EACH_ITEM (each, required(item, "blocks")) {
+    FOR_EACH_ELEMENT (each, required(item, "blocks")) {
       bool constrains = kind == CALL_CONSTRAINTS;
       CallBlock block = {
           .block = read_block(reader, constrains ? json_member(each, "block") : each)->id};
@@ -200,7 +197,7 @@ static Problem read_problem(Reader *reader, JsonValue item) {
     problem.range = &reader->ranges.items[json_integer(range, 0, reader->ranges.count - 1LL)];
     if (problem.physical) problem.busy = read_spans(reader, required(item, "interference"));
   }
-  FOR_EACH_ITEM (each, required(item, "calls")) read_call(reader, each, &problem.recorded);
+  FOR_EACH_ELEMENT (each, required(item, "calls")) read_call(reader, each, &problem.recorded);
   return problem;
 }
 
@@ -216,10 +213,10 @@ void recording_read(Job *job, Scene *scene, bool detailed) {
   read_blocks(&reader, json_member(line, "blocks"));
   if (scene->inferred_probabilities && detailed)
     flow_infer_probabilities(job->arena, job->function, scene->frequencies, scene->entry_frequency);
-  FOR_EACH_ITEM (each, json_member(line, "ranges"))
+  FOR_EACH_ELEMENT (each, json_member(line, "ranges"))
     VECTOR_PUSH(job->arena, &reader.ranges, read_range(&reader, each));
   if (reader.ranges.count) scene_find_loops(job->arena, scene);
-  FOR_EACH_ITEM (each, required(line, "problems")) {
+  FOR_EACH_ELEMENT (each, required(line, "problems")) {
     Problem problem = read_problem(&reader, each);
     VECTOR_PUSH(job->arena, &scene->problems, problem);
   }

@@ -5,7 +5,7 @@ static void add_comparison(Json line, Spill *spill, const Problem *problem) {
   Comparison comparison = spill_compare(spill, line.arena, &spill->scene, problem, true);
   const Outcome *best = &comparison.optimum;
   Json optimum = json_add_object(line, "optimum");
-  add_indices(optimum, "register_bundles", best->bundles.items, best->bundles.count);
+  json_add_indices(optimum, "register_bundles", best->bundles.items, best->bundles.count);
   add_entries(optimum, "cost", &spill->scene, best->cost);
   json_add_bool(optimum, "whole_range", comparison.whole_range);
   add_spill_code(optimum, &spill->scene, best);
@@ -26,7 +26,7 @@ static void add_answer(Json line, Spill *spill, const Answer *answer) {
   json_add_string(line, "source", scene->assumed ? "assumed" : "recorded");
   json_add_string(line, "origin", spill->job->departs ? "passlens" : "llvm");
   if (scene->knows_taken) json_add_bool(line, "taken", problem->taken);
-  add_indices(line, "register_bundles", outcome->bundles.items, outcome->bundles.count);
+  json_add_indices(line, "register_bundles", outcome->bundles.items, outcome->bundles.count);
   json_add_bool(line, "perfect", outcome->perfect);
   json_add_text(line, "ending",
                 choice_name("finished|no-positive-bundle|outbid|over-budget|label|abandoned",

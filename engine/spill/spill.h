@@ -54,7 +54,6 @@ typedef struct {
   VECTOR(Comparison) ranking; // of the original problems, once it is needed
 } Spill;
 
-extern const Option SPILL_OPTIONS[];
 extern const Question SPILL_QUESTIONS[];
 
 const void *spill_configure(JsonValue options, Vocabulary *vocabulary);

@@ -24,9 +24,8 @@ const char *candidate_name(Arena *arena, const Problem *problem) {
 }
 
 void write_bundles(Buffer *out, const uint32_t *bundles, uint32_t count, uint32_t most) {
-  for (uint32_t i = 0; i < MIN(count, most); i++)
-    buffer_format(out, "%sEB#%u", !i ? "" : i + 1 == count ? " and " : ", ", bundles[i]);
-  if (count > most) buffer_format(out, " and %u more", count - most);
+  for (uint32_t i = 0; words_list_next(out, i, count, most); i++)
+    buffer_format(out, "EB#%u", bundles[i]);
 }
 
 void write_outcome(Buffer *out, const Scene *scene, const Problem *problem,
@@ -54,11 +53,6 @@ void write_outcome(Buffer *out, const Scene *scene, const Problem *problem,
 
 void add_entries(Json parent, const char *key, const Scene *scene, Wide amount) {
   json_add_string(parent, key, in_entries(parent.arena, scene, amount));
-}
-
-void add_indices(Json parent, const char *key, const uint32_t *indices, uint32_t count) {
-  Json list = json_add_array(parent, key);
-  for (uint32_t i = 0; i < count; i++) json_add_integer(list, NULL, indices[i]);
 }
 
 void add_spill_code(Json parent, const Scene *scene, const Outcome *outcome) {
@@ -146,7 +140,7 @@ static const char *term_reason(const Placement *placement, const Term *term) {
 void add_term(Json json, const Placement *placement, const Term *term) {
   const Scene *scene = placement->scene;
   json_add_integer(json, "block", scene->function->blocks.items[term->block]->number);
-  add_indices(json, "bundles", scene->bundles.at[term->block] + term->border, 1 + term->link);
+  json_add_indices(json, "bundles", scene->bundles.at[term->block] + term->border, 1 + term->link);
   if (!term->link) json_add_string(json, "border", border_name(term->border));
   json_add_text(json, "kind",
                 term->link ? text_of("link") : choice_name(CONSTRAINT_NAMES, term->constraint));

@@ -2,8 +2,7 @@
 #pragma once
 
 #include "spill/spill.h"
-
-static inline const char *plural(uint32_t count) { return count == 1 ? "" : "s"; }
+#include "step/words.h"
 
 // An amount in units of the entry frequency.
 const char *in_entries(Arena *arena, const Scene *scene, Wide amount);
@@ -19,7 +18,6 @@ void write_bundles(Buffer *out, const uint32_t *bundles, uint32_t count, uint32_
 void write_outcome(Buffer *out, const Scene *scene, const Problem *problem, const Outcome *outcome);
 
 void add_entries(Json parent, const char *key, const Scene *scene, Wide amount);
-void add_indices(Json parent, const char *key, const uint32_t *indices, uint32_t count);
 void add_spill_code(Json parent, const Scene *scene, const Outcome *outcome);
 // A bundle's state and the lengths of its bar; then its sums and its links.
 void add_bundle(Json json, const Network *network, uint32_t bundle);
