@@ -19,7 +19,7 @@ static void write_prepare(const Spill *spill, Buffer *out) {
 static uint32_t write_blocks(const Spill *spill, const Record *record, Buffer *out) {
   const Placement *placement = spill->placement;
   const Term *terms = placement->terms.items;
-  uint32_t count = 0, numbers[NAMED_IN_SENTENCE];
+  uint32_t count = 0, numbers[NAMED_IN_SENTENCE] = {0};
   for (uint32_t i = record->event.first_term; i < placement->end_term; i++) {
     if (i > record->event.first_term && terms[i].block == terms[i - 1].block) continue;
     if (count < NAMED_IN_SENTENCE)
