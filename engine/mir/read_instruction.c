@@ -185,10 +185,21 @@ static bool read_reference(Reader *reader, Operand *operand, Text word) {
   return true;
 }
 
+// Text that is kept unread must not hide a register, as `5 %3` would for want of a comma.
+static void reject_hidden_register(Reader *reader, Text text) {
+  text = text_take(&text, '"');
+  for (text_take(&text, '%'); text.length; text_take(&text, '%')) {
+    Reader ahead = {reader->function, text.start, text_end(text)};
+    if (!is_reference(take_name(&ahead)))
+      FAIL_AT(reader, text.start - 1, "expected `,` before this register");
+  }
+}
+
 // An integer may be followed by a comment, as in `1 /* sideeffect */`.
 static void read_literal(Reader *reader, Operand *operand) {
   Text text = operand->text = take_balanced(reader, true);
   if (!text.length) FAIL_AT(reader, reader->at, "expected an operand");
+  reject_hidden_register(reader, text);
   Text first = text_take(&text, ' ');
   if (text_to_signed(first, &operand->value)) {
     operand->kind = OPERAND_IMMEDIATE;
