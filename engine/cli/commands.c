@@ -3,9 +3,6 @@
 
 #include <stdio.h>
 
-#define FOR_EACH_ITEM(each, object, key)                                                           \
-  for (JsonValue each = json_first(json_member(object, key)); (each).node; (each) = json_next(each))
-
 static const char *string_at(JsonValue object, const char *key) {
   return json_string(json_member(object, key));
 }
@@ -27,10 +24,12 @@ void command_run_pass(Program *program) {
   do status = pl_advance(program->run, UINT32_MAX);
   while (status == PL_OK);
   program_require(program, status == PL_DONE);
-  FOR_EACH_ITEM (warning, program_ask(program, program_question(program, "run")), "warnings")
+  FOR_EACH_ELEMENT (warning,
+                    json_member(program_ask(program, program_question(program, "run")), "warnings"))
     program_relay(program, "warning: ", warning);
   if (!option_named(program, "timing") && !option_named(program, "timing-detail")) return;
-  FOR_EACH_ITEM (time, program_ask(program, program_question(program, "timing")), "times")
+  FOR_EACH_ELEMENT (time,
+                    json_member(program_ask(program, program_question(program, "timing")), "times"))
     fprintf(stderr, "%12s ms  %s\n", string_at(time, "milliseconds"), string_at(time, "name"));
 }
 
@@ -65,7 +64,8 @@ static void report(Program *program) {
   enum { WIDEST_ALIGNED = 40 };
   VECTOR(Ranked) ranking = {0};
   size_t width = 0;
-  FOR_EACH_ITEM (each, program_ask(program, survey_question(program, "report")), "functions") {
+  FOR_EACH_ELEMENT (
+      each, json_member(program_ask(program, survey_question(program, "report")), "functions")) {
     if (failed(program, each)) continue;
     Ranked function = {json_unsigned(json_member(each, "score")), ranking.count,
                        string_at(each, "name"), string_at(each, "headline")};
@@ -81,7 +81,7 @@ static void compare(Program *program) {
   Json question = survey_question(program, "comparisons");
   const char *path = program->arguments.result_path;
   if (path) json_add_string(question, "text", file_read(&program->arena, path).start);
-  FOR_EACH_ITEM (each, program_ask(program, question), "functions") {
+  FOR_EACH_ELEMENT (each, json_member(program_ask(program, question), "functions")) {
     if (failed(program, each)) continue;
     printf("%s: %s", string_at(each, "name"), string_at(each, "sentence"));
     JsonValue difference = json_member(each, "difference");
