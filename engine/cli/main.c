@@ -1,4 +1,5 @@
 // The passlens command.
+#include "cli/memory.h"
 #include "cli/program.h"
 
 #include <errno.h>
@@ -25,7 +26,7 @@ int main(int count, char **words) {
   static char output_buffer[64 << 10];
   setvbuf(stdout, output_buffer, _IOFBF, sizeof output_buffer);
   Context context;
-  context_init(&context, NULL);
+  context_init(&context, memory_allocator());
   Program program = {.arena = arena_new(&context), .word_count = count, .words = words};
   pl_status status = context_try(&context, run_program, &program);
   if (status != PL_OK) {

@@ -14,7 +14,7 @@ void program_require(Program *program, bool succeeded) {
 void program_open(Program *program) {
   program->blamed_path = program->arguments.path;
   Text text = file_read(&program->arena, program->arguments.path);
-  program->engine = pl_engine_new(NULL);
+  program->engine = pl_engine_new(&program->arena.context->allocator);
   if (!program->engine) fail(program->arena.context, PL_OUT_OF_MEMORY, NULL, "out of memory");
   program->input = pl_open(program->engine, text.start, text.length);
   program_require(program, program->input);

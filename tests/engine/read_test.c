@@ -18,6 +18,7 @@ static void wrong_input_gets_its_position(void **state) {
        "%0 is defined a second time", 6, 3},
       {COPY_W0 "  %1:_ = G_ADD %0, %0\n", "%1 needs a type", 3, 3},
       {COPY_W0 "  %1:gpr = G_ADD %0, %0\n", "%1 needs a type", 3, 3},
+      {COPY_W0 "  $w0 = COPY 5 %0(s32)\n", "expected `,` before this register", 3, 16},
       {COPY_W0 "  G_BR %bb.4\n", "there is no block bb.4", 3, 8},
       {COPY_W0 "bb.1:\n  %1:_(s32) = G_PHI %0, %bb.1\n", "no predecessor of bb.1", 4, 25},
       {COPY_W0 "bb.1:\n  %1:_(s32) = G_PHI %0\n", "come in pairs", 4, 21},
