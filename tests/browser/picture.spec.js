@@ -26,7 +26,7 @@ async function show(page, text) {
 
 async function exported(page, format) {
   await page.keyboard.press("Control+k");
-  await page.keyboard.type(format);
+  await page.getByRole("dialog").locator("input").fill(format);
   const download = page.waitForEvent("download");
   await page.keyboard.press("Enter");
   return readFile(await (await download).path());
