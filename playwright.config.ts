@@ -26,7 +26,12 @@ export default defineConfig({
   reporter: "list",
   timeout: 90_000,
   expect: { timeout: 20_000 },
-  use: { baseURL: url, actionTimeout: 20_000, actionTimeout: 30_000, viewport: { width: 1440, height: 900 } },
+  use: {
+    baseURL: url,
+    actionTimeout: 20_000,
+    actionTimeout: 30_000,
+    viewport: { width: 1440, height: 900 },
+  },
   webServer: { command: `npx vite preview --port ${port} --strictPort --base ${base}`, url },
   projects: [
     {

@@ -40,3 +40,7 @@ foreach(pass IN LISTS all_passes)
   target_link_options(${pass} PRIVATE -Os -flto)
   set_target_properties(${pass} PROPERTIES RUNTIME_OUTPUT_DIRECTORY page)
 endforeach()
+
+# Not left to link-time optimization, which would drop a definition that only libc calls.
+set_source_files_properties(engine/base/wasm_memchr.c PROPERTIES
+  COMPILE_OPTIONS "-msimd128;-fno-builtin;-fno-lto")

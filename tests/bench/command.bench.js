@@ -51,7 +51,7 @@ async function measure(engine, pass, name, mir) {
   const path = inputFile(`${pass}-${name}.mir`, mir);
   const llc = (...options) => ["llc-22", llcArguments(pass, [...passFlags(pass, options), path])];
   const ours = (...options) => [PASSLENS, [pass, ...options, path]];
-  const [theirTime, ourTime] = [await processTime(...llc()), await processTime(...ours())];
+  const [theirTime, ourTime] = [processTime(...llc()), processTime(...ours())];
   const bytes = new TextEncoder().encode(mir);
   const inWasm = () => {
     const input = engine.open(bytes);
@@ -71,10 +71,8 @@ async function measure(engine, pass, name, mir) {
   };
   if (pass === "regbank") {
     const greedy = "--mode=greedy";
-    row["Greedy speed"] = times(
-      (await processTime(...llc(greedy))) / (await processTime(...ours(greedy))),
-    );
-    row["optimal / Fast"] = (await processTime(...ours("--mode=optimal"))) / ourTime;
+    row["Greedy speed"] = times(processTime(...llc(greedy)) / processTime(...ours(greedy)));
+    row["optimal / Fast"] = processTime(...ours("--mode=optimal")) / ourTime;
   }
   row["memory / llc's"] = peakMemory(...ours()) / peakMemory(...llc());
   row["wasm / native"] = (await leastTime(inWasm, 8)) / ourTime;

@@ -1,6 +1,6 @@
 // What the benchmarks share. Each *.bench.js exports one async function that prints its tables.
 import { spawnSync } from "node:child_process";
-import { mkdirSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { root } from "../../scripts/shell.js";
 import { librarySources, needFiles } from "../support/corpus.js";
@@ -26,8 +26,18 @@ function runSilently(program, args) {
   return stderr;
 }
 
-/** The whole process's time, in milliseconds. */
-export const processTime = (program, args) => leastTime(() => runSilently(program, args));
+/** The whole process's least time, in milliseconds. Timing it from Node would add Node's own fork. */
+export function processTime(program, args) {
+  needFiles({ "/usr/bin/hyperfine": "hyperfine" });
+  const report = inputFile("times.json", "");
+  const command = [program, ...args].map((word) => JSON.stringify(word)).join(" ");
+  const least = (runs) => {
+    runSilently("hyperfine", ["--shell=none", `--runs=${runs}`, "--export-json", report, command]);
+    return JSON.parse(readFileSync(report, "utf8")).results[0].min * 1000;
+  };
+  const first = least(1);
+  return first > 4000 ? first : Math.min(first, least(first > 500 ? 2 : 10));
+}
 
 /** The process's peak resident memory, in megabytes. */
 export function peakMemory(program, args) {

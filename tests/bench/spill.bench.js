@@ -41,8 +41,8 @@ export default async function measureSpill() {
   for (const [input, texts] of Object.entries(pairs))
     for (const solver of ["worklist", "sweep", "optimal"]) {
       const args = (text) => ["spill", `--solver=${solver}`, inputFile("spill.jsonl", text)];
-      const small = await processTime(PASSLENS, args(texts[0]));
-      const large = await processTime(PASSLENS, args(texts[1]));
+      const small = processTime(PASSLENS, args(texts[0]));
+      const large = processTime(PASSLENS, args(texts[1]));
       rows.push({
         input,
         solver,
