@@ -28,7 +28,6 @@ export default defineConfig({
   expect: { timeout: 20_000 },
   use: {
     baseURL: url,
-    actionTimeout: 20_000,
     actionTimeout: 30_000,
     viewport: { width: 1440, height: 900 },
   },
