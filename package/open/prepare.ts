@@ -1,8 +1,8 @@
 // Turns the opened file into what the page is given, compiling it first if it is C or LLVM IR.
-import { execFile } from "node:child_process";
+import { execFile, spawnSync } from "node:child_process";
 import { readFile } from "node:fs/promises";
 import { basename, extname } from "node:path";
-import { which } from "../../scripts/shell.js";
+import { env } from "node:process"; // the bundler takes process.env for an empty object
 
 export const PASSES = {
   regbank: { triple: "aarch64-linux-gnu", llc: ["-global-isel", "-stop-before=regbankselect"] },
@@ -33,7 +33,7 @@ const SOURCE_EXTENSIONS = [".c", ".cc", ".cpp", ".cxx", ".i", ".ii"];
 const MOST_OUTPUT_BYTES = 500 * 2 ** 20;
 
 const tool = (name: string) =>
-  process.env[name.toUpperCase()] || (which(`${name}-22`) ? `${name}-22` : name);
+  env[name.toUpperCase()] || (spawnSync(`${name}-22`, ["--version"]).error ? name : `${name}-22`);
 
 /** For showing and copying only: no shell ever runs these. */
 const quoted = (word: string) =>
