@@ -40,9 +40,11 @@ export function Wiring({ scene, drawn }: { scene: Scene; drawn: Drawn }) {
     add(scene.edgesTo(block), bundles[0]);
     add(scene.edgesFrom(block), bundles[1]);
   }
+  // Thousands of wide or dashed strokes take many frames to paint; hairlines do not.
+  const far = scene.visible.detail !== "rows";
   const focused = drawn.bundles.get(drawn.selected ?? drawn.current ?? -1)?.state;
   return (
-    <g stroke-width={Math.max(8, 3 / scene.scale)}>
+    <g class={far ? "far" : undefined} stroke-width={far ? 1 / scene.scale : 8}>
       {[...paths].map(([key, path]) => (
         <path key={key} class="ribbon" data-state={key === "current" ? focused : key} d={path} />
       ))}
