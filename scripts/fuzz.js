@@ -73,9 +73,10 @@ for (const [index, text] of seeds().entries())
 writeFileSync(join(cwd, "words"), words.map((word) => `${JSON.stringify(word)}\n`).join(""));
 
 const length = process.argv[2] ?? "600";
+// Traced comparisons hold addresses, which differ from run to run.
 const round =
   length === "seeded"
-    ? ["-seed=1", "-runs=20000", "seeded"]
+    ? ["-seed=1", "-runs=20000", "-use_cmp=0", "-reload=0", "seeded"]
     : [`-max_total_time=${length}`, "grown"];
 run(
   "./fuzz",
@@ -85,6 +86,7 @@ run(
     "-rss_limit_mb=4096",
     "-dict=words",
     "-verbosity=0",
+    "-print_funcs=0",
     "-print_final_stats=1",
     ...round,
     "seeds",

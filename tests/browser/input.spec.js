@@ -106,7 +106,7 @@ test("an error shows at its place, over the last good picture", async ({ page })
 test("an edit reruns, and outlives a reload and a visit to an example", async ({ page }) => {
   await page.goto("./");
   await button(page, "Edit").click();
-  await editor(page).getByText("G_ADD").dblclick();
+  await editor(page).getByText("G_ADD", { exact: true }).dblclick();
   await page.keyboard.type("G_SUB");
   await expect(page.locator(".picture")).toContainText("G_SUB");
   await page.reload();
