@@ -48,15 +48,30 @@ function Part({ piece: { kind, text, term } }: { piece: Piece }) {
   }
 }
 
+const isButton = (piece?: Piece) => piece && piece.kind !== "plain" && piece.kind !== "code";
+
+/** A line may break after any button, which would leave this at the start of the next. */
+const punctuationAfter = (piece?: Piece, next?: Piece) =>
+  (isButton(piece) && next?.kind === "plain" && next.text.match(/^[.,;:)]+/)?.[0]) || "";
+
 /** The engine's words, with registers and blocks as links and, with `terms`, words defined. */
 export function Sentence({ text, terms }: { text: string; terms?: boolean }) {
   const glossary = useContext(GlossaryContext);
   const pieces = piecesOf(text, terms ? Object.keys(glossary) : []);
   return (
     <>
-      {pieces.map((piece, index) => (
-        <Part key={`${index}${piece.text}`} piece={piece} />
-      ))}
+      {pieces.map((piece, index) => {
+        const key = `${index}${piece.text}`;
+        const text = piece.text.slice(punctuationAfter(pieces[index - 1], piece).length);
+        return isButton(piece) ? (
+          <span key={key} class="unbroken">
+            <Part piece={piece} />
+            {punctuationAfter(piece, pieces[index + 1])}
+          </span>
+        ) : (
+          <Part key={key} piece={{ ...piece, text }} />
+        );
+      })}
     </>
   );
 }
