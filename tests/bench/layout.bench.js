@@ -7,7 +7,7 @@ import { loadEngine } from "../support/engine.js";
 import { leastTime, libraryMir, printTable, times } from "./measure.js";
 
 const LEAST_BLOCKS = 200;
-const PATIENCE_MILLISECONDS = 60_000;
+const PATIENCE_MILLISECONDS = 30_000;
 
 /** Null if it had to be stopped. */
 function timeGraphviz(layout) {
