@@ -1,7 +1,17 @@
 // What the page and a pass's view may ask of the picture, which knows no pass.
 import type { ComponentChildren, Ref } from "preact";
 import type { Session } from "../engine/session.ts";
-import type { Box, LaidBlock, LaidEdge, Layout, Place, Room, Row, Token } from "./protocol.ts";
+import type {
+  Box,
+  LaidBlock,
+  LaidEdge,
+  Layout,
+  Place,
+  Room,
+  Row,
+  Site,
+  Token,
+} from "./protocol.ts";
 
 /** A colour with its shape: 0 ●, 1 ▲, 2 ■, 3 ★, and round again; "none" is a grey ○. */
 export type Slot = number | "none";
@@ -44,12 +54,6 @@ export interface EdgeMark {
   dashed?: boolean;
   faded?: boolean;
 }
-
-/** "on" a pending row writes the label where the instruction will be. */
-export type Site =
-  | { instruction: number; side: "before" | "on" | "after" }
-  | { block: number; side: "start" | "end" }
-  | { from: number; to: number };
 
 export interface Diamond {
   site: Site;

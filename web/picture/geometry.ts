@@ -1,6 +1,6 @@
 // Finding things in a layout: where each is, and which of them lie in a box.
-import type { Geometry, Point, Site, Visible } from "./contract.ts";
-import type { Box, LaidBlock, LaidEdge, LaidLoop, Layout, RowGroup } from "./protocol.ts";
+import type { Geometry, Point, Visible } from "./contract.ts";
+import type { Box, LaidBlock, LaidEdge, LaidLoop, Layout, RowGroup, Site } from "./protocol.ts";
 
 export const overlaps = (a: Box, b: Box) =>
   a.x <= b.x + b.width && b.x <= a.x + a.width && a.y <= b.y + b.height && b.y <= a.y + a.height;

@@ -113,6 +113,12 @@ export interface Place {
   instruction?: number;
 }
 
+/** "on" a pending row writes the label where the instruction will be. */
+export type Site =
+  | { instruction: number; side: "before" | "on" | "after" }
+  | { block: number; side: "start" | "end" }
+  | { from: number; to: number };
+
 export interface Match extends Partial<Place> {
   kind: "register" | "block" | "opcode";
   /** "%7", "bb.2.loop", "G_FADD" */

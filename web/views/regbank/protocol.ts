@@ -2,7 +2,7 @@
 // engine/regbank/{details,questions}.c write them. Banks go by their names in MIR. Frequencies and
 // totals are per call of the function, written for people: "32", "0.625".
 import type { Step } from "../../engine/questions.ts";
-import type { Site } from "../../picture/contract.ts";
+import type { Site } from "../../picture/protocol.ts";
 
 export type Mode = "fast" | "greedy" | "optimal";
 
