@@ -132,8 +132,12 @@ void spill_add_details(void *state, const Step *step, Json details) {
   json_add_integer(details, "problem", placement->problem->index);
   add_entries(details, "cost", &spill->scene,
               record->cost + driver_static_cost(&spill->scene, placement->problem));
-  json_add_indices(details, "waiting", record->waiting.first,
-                   MIN(record->waiting.count, LISTED_BUNDLES));
+  uint32_t listed = MIN(record->waiting.count, LISTED_BUNDLES);
+  json_add_indices(details, "waiting", record->waiting.first, listed);
+  Json states = json_add_array(details, "waiting_states");
+  for (uint32_t i = 0; i < listed; i++)
+    json_add_string(states, NULL,
+                    value_name(placement->solver.network.nodes[record->waiting.first[i]].value));
   json_add_integer(details, "waiting_count", record->waiting.count);
   if (event->kind == EVENT_UPDATE) {
     Json update = json_add_object(details, "update");

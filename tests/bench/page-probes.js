@@ -1,5 +1,8 @@
 // Runs inside the page, so that no time includes the way to the browser and back.
 export function installProbes() {
+  const SHEET = ".picture-sheet:not([aria-hidden]) .cfg";
+  /** Between one paint and the next key: faster than a key repeats. */
+  const PAUSE = 30;
   const find = (selector) => document.querySelector(selector);
 
   /** A task posted from an animation frame runs once that frame is painted. */
@@ -21,12 +24,13 @@ export function installProbes() {
     });
   }
 
-  const drawn = () => !find('[aria-busy="true"]') && find(".cfg-row");
+  const drawn = () => !find('[aria-busy="true"]') && find(`${SHEET}[data-step]`);
   const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
   async function time(act, done) {
-    await pause(30);
-    const start = performance.now();
+    // From when it is due, so that whatever the page was still doing counts.
+    const start = performance.now() + PAUSE;
+    await pause(PAUSE);
     act();
     await until(done);
     await painted();
@@ -38,7 +42,8 @@ export function installProbes() {
     dispatchEvent(Object.assign(new Event("paste"), { clipboardData }));
   };
   const slider = () => find(".scrubber input");
-  const shows = (step) => () => find(".why").dataset.step === String(step);
+  const shows = (step) => () =>
+    [".why", SHEET].every((pane) => find(pane).dataset.step === String(step));
 
   function jump(step) {
     const drag = () => Object.assign(slider(), { value: step }).dispatchEvent(new Event("input"));

@@ -4,13 +4,13 @@ import { useMemo } from "preact/hooks";
 import { SessionContext } from "../engine/use-answer.ts";
 import { Boundary, lazy } from "../ui/Boundary.tsx";
 import { GlossaryContext, SHARED_GLOSSARY } from "../ui/glossary.ts";
-import { SceneContext } from "../views/scene.ts";
+import { MomentContext, SceneContext } from "../views/scene.ts";
 import { Header } from "./Header.tsx";
 import { Announcer, Toast } from "./Messages.tsx";
 import { PaneTabs, SidePane } from "./SidePane.tsx";
 import { Splitter } from "./Splitter.tsx";
 import { Stage } from "./Stage.tsx";
-import { sceneOf } from "./scene.ts";
+import { momentOf, sceneOf } from "./scene.ts";
 import { embedded, store, useStore } from "./state.ts";
 import { Transport } from "./Transport.tsx";
 import { WhyPane } from "./WhyPane.tsx";
@@ -18,13 +18,24 @@ import { WhyPane } from "./WhyPane.tsx";
 const Dialogs = lazy(async () => (await import("../dialogs/Dialogs.tsx")).Dialogs);
 
 function Contexts({ children }: { children: ComponentChildren }) {
-  const { shown } = useStore("shown", "position", "step", "address", "failure", "quiz");
+  const { shown, address, failure, step, quiz } = useStore(
+    "shown",
+    "address",
+    "failure",
+    "step",
+    "quiz",
+  );
+  const { options, selection, notes } = address;
   const own = shown?.view.glossary;
   const glossary = useMemo(() => ({ ...SHARED_GLOSSARY, ...own }), [own]);
+  const scene = useMemo(() => sceneOf(store.state), [shown, options, selection, notes, failure]);
+  const moment = useMemo(() => momentOf(store.state), [step, quiz]);
   return (
     <SessionContext.Provider value={shown?.session ?? null}>
       <GlossaryContext.Provider value={glossary}>
-        <SceneContext.Provider value={sceneOf(store.state)}>{children}</SceneContext.Provider>
+        <SceneContext.Provider value={scene}>
+          <MomentContext.Provider value={moment}>{children}</MomentContext.Provider>
+        </SceneContext.Provider>
       </GlossaryContext.Provider>
     </SessionContext.Provider>
   );

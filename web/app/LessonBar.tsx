@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import { isFlipped, lessonOf, sentenceAt } from "../model/example.ts";
 import { Button, Switch } from "../ui/controls.tsx";
 import { Sentence } from "../ui/links.tsx";
-import { useScene } from "../views/scene.ts";
+import { useMoment } from "../views/scene.ts";
 import { flipExample, select, setNotes } from "./actions.ts";
 import type { OpenedExample } from "./examples.ts";
 import { useStore } from "./state.ts";
@@ -11,8 +11,8 @@ import { goTo } from "./stepping.ts";
 
 export function LessonBar(props: { example: OpenedExample; steps: (number | undefined)[] }) {
   const { example, steps } = props;
-  const { address } = useStore("address");
-  const { position, predicted } = useScene();
+  const { address, position } = useStore("address", "position");
+  const { predicted } = useMoment();
   const [chosen, setChosen] = useState(0);
   const lesson = lessonOf(example, address);
   const index = Math.min(sentenceAt(steps, position, chosen), lesson.length - 1);

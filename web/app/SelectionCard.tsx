@@ -1,10 +1,9 @@
 // What is selected, and the way to the step that decided it.
 import { useEffect, useState } from "preact/hooks";
-import { useAnswer } from "../engine/use-answer.ts";
 import type { Selection } from "../model/address.ts";
 import { Boundary } from "../ui/Boundary.tsx";
 import { Button } from "../ui/controls.tsx";
-import { useScene } from "../views/scene.ts";
+import { useAnswerNow, useMoment, useScene } from "../views/scene.ts";
 import type { View } from "../views/view.ts";
 
 function nameOf(selection: Selection): string {
@@ -25,8 +24,8 @@ function nameOf(selection: Selection): string {
 }
 
 function Places({ register }: { register: string }) {
-  const { position, reveal } = useScene();
-  const answer = useAnswer({ ask: "register", register, at: position });
+  const { reveal } = useScene();
+  const answer = useAnswerNow({ ask: "register", register });
   const [turn, setTurn] = useState(0);
   if (!answer) return null;
   const { definitions, uses } = answer;
@@ -52,7 +51,8 @@ function Places({ register }: { register: string }) {
 }
 
 export function SelectionCard({ view, selection }: { view: View; selection: Selection }) {
-  const { session, position, goTo, select } = useScene();
+  const { session, goTo, select } = useScene();
+  const { position } = useMoment();
   const [deciding, setDeciding] = useState<number | null | undefined>();
   useEffect(() => {
     let wanted = true;

@@ -4,7 +4,7 @@ import type { Failure } from "../engine/error.ts";
 import { Boundary, lazy } from "../ui/Boundary.tsx";
 import { Copyable } from "../ui/Copyable.tsx";
 import { Button } from "../ui/controls.tsx";
-import { useScene } from "../views/scene.ts";
+import { useMoment, useScene } from "../views/scene.ts";
 import type { View } from "../views/view.ts";
 import { openInput, resetOptions, returnToShown, select, showInText } from "./actions.ts";
 import { openDialog, toggleLegend } from "./commands.ts";
@@ -19,7 +19,8 @@ const PRESENTATION_SCALE = 1.4;
 const Legend = lazy(async () => (await import("./Legend.tsx")).Legend);
 
 function Canvas({ view }: { view: View }) {
-  const { session, position, step, predicted, selection } = useScene();
+  const { session, selection } = useScene();
+  const { position, step, predicted } = useMoment();
   const { presenting } = useStore("presenting");
   const { block, instruction } = predicted ?? step ?? {};
   const current = useMemo(() => ({ block, instruction }), [block, instruction]);

@@ -2,11 +2,12 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
 import type { StepSummary } from "../engine/questions.ts";
 import type { Session } from "../engine/session.ts";
-import { useAnswer, useSession } from "../engine/use-answer.ts";
+import { useAnswer, usePreparation, useSession } from "../engine/use-answer.ts";
 import { FoldedSteps, type ListRow, mentions, range } from "../model/steps.ts";
 import { Icon } from "../ui/Icon.tsx";
-import { VirtualList } from "../ui/VirtualList.tsx";
-import { useStore } from "./state.ts";
+import { Memo } from "../ui/Memo.tsx";
+import { STRIDE, VirtualList } from "../ui/VirtualList.tsx";
+import { useMoment } from "../views/scene.ts";
 import { goTo } from "./stepping.ts";
 
 const ROW_PIXELS = 46;
@@ -60,24 +61,23 @@ function Decision(props: { number: number; step: StepSummary | undefined; curren
   );
 }
 
-function Rows({
-  rows,
-  position,
-  toggle,
-}: {
-  rows: ListRow[];
-  position: number;
-  toggle(first: number): void;
-}) {
-  const numbers = rows.flatMap((row) => ("step" in row ? row.step : []));
-  const steps = useAnswer({ ask: "steps", numbers })?.steps;
-  return rows.map((row) =>
+const sentencesOf = (rows: ListRow[]) =>
+  ({ ask: "steps", numbers: rows.flatMap((row) => ("step" in row ? row.step : [])) }) as const;
+
+/** The numbers of the groups of STRIDE rows that hold those from `first` up to `end`. */
+const groupsOf = (first: number, end: number) =>
+  range(Math.floor(first / STRIDE), Math.ceil(end / STRIDE));
+
+function Group(props: { rows: ListRow[]; current: number; toggle(first: number): void }) {
+  const { rows, current, toggle } = props;
+  const steps = useAnswer(sentencesOf(rows))?.steps;
+  return rows.map((row, index) =>
     "step" in row ? (
       <li key={row.step}>
         <Decision
           number={row.step}
           step={steps?.find(({ step }) => step === row.step)}
-          current={row.step === position}
+          current={index === current}
         />
       </li>
     ) : (
@@ -86,9 +86,7 @@ function Rows({
           type="button"
           class="routine"
           aria-expanded={row.open}
-          aria-current={
-            !row.open && row.first <= position && position <= row.last ? "step" : undefined
-          }
+          aria-current={index === current ? "step" : undefined}
           onClick={() => toggle(row.first)}
         >
           <Icon name={row.open ? "down" : "forward"} />
@@ -104,7 +102,7 @@ function Rows({
 
 export function StepList() {
   const session = useSession();
-  const { position } = useStore("position");
+  const { position } = useMoment();
   const [query, setQuery] = useState("");
   const [opened, setOpened] = useState<ReadonlySet<number>>(new Set());
   const found = useMatches(session, query.trim());
@@ -112,12 +110,29 @@ export function StepList() {
     const kept = [...new Set([...session.notable, ...session.assumed])].sort((a, b) => a - b);
     return new FoldedSteps(session.summary.steps, kept, opened);
   }, [session, opened]);
-  const toggle = (first: number) => {
-    const next = new Set(opened);
-    if (!next.delete(first)) next.add(first);
-    setOpened(next);
-  };
+  const toggle = (first: number) =>
+    setOpened((before) => {
+      const next = new Set(before);
+      if (!next.delete(first)) next.add(first);
+      return next;
+    });
+  const count = found?.steps.length ?? folded.count;
   const rowAt = (index: number) => (found ? { step: found.steps[index] ?? 0 } : folded.row(index));
+  const rowsOf = (group: number) =>
+    range(group * STRIDE, Math.min(count, (group + 1) * STRIDE)).map(rowAt);
+  const indexOf = (step: number) => (found ? found.steps.indexOf(step) : folded.indexOf(step));
+  usePreparation(session, (step) => {
+    const [index, reach] = [indexOf(step?.step ?? 0), innerHeight / ROW_PIXELS];
+    const near = groupsOf(Math.max(0, index - reach), Math.min(count, index + reach));
+    return near.map((group) => session.learn(sentencesOf(rowsOf(group))));
+  });
+  const followed = indexOf(position);
+  const drawGroup = (group: number) => {
+    const rows = rowsOf(group);
+    const current = Math.floor(followed / STRIDE) === group ? followed % STRIDE : -1;
+    const draw = () => <Group rows={rows} current={current} toggle={toggle} />;
+    return <Memo key={group} inputs={[rows, current]} draw={draw} />;
+  };
   return (
     <div class="step-list">
       <input
@@ -133,15 +148,8 @@ export function StepList() {
           {found.steps.length.toLocaleString("en")} found{!found.done && " so far"}
         </p>
       )}
-      <VirtualList
-        label="Decisions"
-        count={found?.steps.length ?? folded.count}
-        rowHeight={ROW_PIXELS}
-        follow={found ? found.steps.indexOf(position) : folded.indexOf(position)}
-      >
-        {(first, end) => (
-          <Rows rows={range(first, end).map(rowAt)} position={position} toggle={toggle} />
-        )}
+      <VirtualList label="Decisions" count={count} rowHeight={ROW_PIXELS} follow={followed}>
+        {(first, end) => groupsOf(first, end).map(drawGroup)}
       </VirtualList>
     </div>
   );

@@ -3,11 +3,12 @@ import { useMemo } from "preact/hooks";
 import type { Session } from "../engine/session.ts";
 import { Button } from "../ui/controls.tsx";
 import { toggleSteps, toggleWhy } from "./commands.ts";
-import { store, useStore } from "./state.ts";
+import { store, useDerived, useStore } from "./state.ts";
 import { back, forward, goTo, togglePlay, toNotable } from "./stepping.ts";
 
 /** Marks that fall on the same one of this many places are drawn once. */
 const PLACES = 400;
+const NUMBERS = new Intl.NumberFormat("en");
 
 function marksOf({ notable, summary }: Session): string {
   const exact = (step: number) => (step / summary.steps) * PLACES;
@@ -15,13 +16,55 @@ function marksOf({ notable, summary }: Session): string {
   return [...new Set(places)].map((place) => `M${place} 0v1`).join("");
 }
 
-export function Transport() {
-  const state = useStore("shown", "position", "playing", "compact", "pane", "whyOpen");
-  const { shown, position, playing, compact } = state;
+function Scrubber() {
+  const { shown, position } = useStore("shown", "position");
   const steps = shown?.session.summary.steps ?? 0;
-  const marks = useMemo(() => shown && marksOf(shown.session), [shown]);
-  const [atStart, atEnd] = [position === 0, position === steps];
-  const total = steps.toLocaleString("en");
+  const marks = useMemo(
+    () => (
+      <svg viewBox={`0 0 ${PLACES} 1`} preserveAspectRatio="none" aria-hidden="true">
+        <path d={shown ? marksOf(shown.session) : ""} />
+      </svg>
+    ),
+    [shown],
+  );
+  const total = NUMBERS.format(steps);
+  return (
+    <>
+      <div class="scrubber">
+        {marks}
+        <div
+          class="track"
+          style={{ backgroundSize: `${steps && (100 * position) / steps}% 100%` }}
+        />
+        {shown && (
+          <input
+            type="range"
+            aria-label="Step"
+            aria-valuetext={`${position} of ${steps}`}
+            min={0}
+            max={steps}
+            value={position}
+            onInput={(event) => {
+              store.set({ playing: false });
+              goTo(event.currentTarget.valueAsNumber);
+            }}
+          />
+        )}
+      </div>
+      <span class="counter" style={{ minWidth: `${2 * total.length + 3}ch` }}>
+        <b>{NUMBERS.format(position)}</b> / {total}
+      </span>
+    </>
+  );
+}
+
+export function Transport() {
+  const state = useStore("playing", "compact", "pane", "whyOpen");
+  const { playing, compact } = state;
+  const atStart = useDerived(({ position }) => position === 0);
+  const atEnd = useDerived(
+    ({ position, shown }) => position === (shown?.session.summary.steps ?? 0),
+  );
   return (
     <footer class="transport">
       {!compact && (
@@ -65,28 +108,7 @@ export function Transport() {
           onClick={() => toNotable(1)}
         />
       </div>
-      <div class="scrubber" style={{ "--done": steps ? position / steps : 0 }}>
-        <svg viewBox={`0 0 ${PLACES} 1`} preserveAspectRatio="none" aria-hidden="true">
-          <path d={marks ?? ""} />
-        </svg>
-        {shown && (
-          <input
-            type="range"
-            aria-label="Step"
-            aria-valuetext={`${position} of ${steps}`}
-            min={0}
-            max={steps}
-            value={position}
-            onInput={(event) => {
-              store.set({ playing: false });
-              goTo(event.currentTarget.valueAsNumber);
-            }}
-          />
-        )}
-      </div>
-      <span class="counter" style={{ minWidth: `${2 * total.length + 3}ch` }}>
-        <b>{position.toLocaleString("en")}</b> / {total}
-      </span>
+      <Scrubber />
       {!compact && (
         <Button
           look="quiet"

@@ -7,7 +7,7 @@ import { Button, Tabs } from "../ui/controls.tsx";
 import { Sentence } from "../ui/links.tsx";
 import { Term } from "../ui/Term.tsx";
 import { factsOf } from "../views/passes.ts";
-import { useScene } from "../views/scene.ts";
+import { useMoment, useScene } from "../views/scene.ts";
 import type { View } from "../views/view.ts";
 import { setNotes, showInText } from "./actions.ts";
 import { openDialog, toggleWhy } from "./commands.ts";
@@ -66,7 +66,7 @@ function Warnings({ shown: { session, description } }: { shown: Shown }) {
 }
 
 function Provenance({ shown: { session, description, example } }: { shown: Shown }) {
-  const { step } = useScene();
+  const { step } = useMoment();
   const compares = !example && factsOf(session.summary.pass)?.resultCommand;
   return (
     <p class="provenance">
@@ -83,17 +83,23 @@ function Provenance({ shown: { session, description, example } }: { shown: Shown
 }
 
 function Why({ shown }: { shown: Shown }) {
-  const { step, predicted } = useScene();
+  const { step, predicted } = useMoment();
   const { presenting } = useStore("presenting");
   const { Details, Introduction, Outcome } = shown.view;
   const { steps, pass } = shown.session.summary;
+  const { selection } = useScene();
+  const sentence = useRef<HTMLParagraphElement>(null);
+  // A tall card for the selection must not hide the sentence of a step that was just taken.
+  useLayoutEffect(() => {
+    if (selection) sentence.current?.scrollIntoView({ block: "nearest" });
+  }, [step]);
   return (
     <section class="why" aria-label="Why" data-step={step?.step ?? 0}>
       <Heading step={predicted ?? step} />
       {presenting && <Quiz />}
       {!predicted && (
         <>
-          <p class="sentence">
+          <p class="sentence" ref={sentence}>
             <Sentence text={step?.sentence ?? factsOf(pass)?.question ?? ""} terms />
           </p>
           <Warnings shown={shown} />
@@ -134,13 +140,8 @@ function Panels({ view: { panels } }: { view: View }) {
 export function WhyPane() {
   const state = useStore("shown", "compact", "whyOpen", "presenting", "quiz");
   const { shown, compact, whyOpen, presenting, quiz } = state;
-  const { selection, step, notes } = useScene();
+  const { selection, notes } = useScene();
   const reasons = useRef<HTMLDivElement>(null);
-  // A tall card for the selection must not hide the sentence of a step that was just taken.
-  useLayoutEffect(() => {
-    if (selection)
-      reasons.current?.querySelector(".sentence")?.scrollIntoView({ block: "nearest" });
-  }, [step]);
   useLayoutEffect(() => reasons.current?.scrollTo(0, 0), [selection, whyOpen]);
   if (!shown) return null;
   // In a presentation the panels would give the answers away, so they wait to be asked for.

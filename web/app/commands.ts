@@ -11,7 +11,7 @@ import {
   toast,
 } from "./actions.ts";
 import { toggleTheme } from "./preferences.ts";
-import { sceneOf } from "./scene.ts";
+import { momentOf, sceneOf } from "./scene.ts";
 import { standalone } from "./site.ts";
 import { type DialogName, picture, store } from "./state.ts";
 import { back, forward, goTo, togglePlay, toNotable } from "./stepping.ts";
@@ -93,13 +93,13 @@ const ALWAYS: Command[] = [
 
 /** Those that apply now. */
 export function commands(): Command[] {
-  const { shown } = store.state;
+  const { shown, position } = store.state;
   const scene = sceneOf(store.state);
   if (!shown || !scene) return ALWAYS;
   const compare = { title: "Compare with LLVM's own result", run: openDialog("compare") };
   return [
     ...ALWAYS,
-    ...(shown.view.commands?.(scene) ?? []),
+    ...(shown.view.commands?.({ ...scene, ...momentOf(store.state), position }) ?? []),
     ...(shown.example ? [{ title: shown.example.flip.label, run: flipExample }] : []),
     ...(factsOf(scene.session.summary.pass)?.resultCommand ? [compare] : []),
     ...ABOUT_THE_RUN,

@@ -15,18 +15,19 @@ import { cancelLoad, load } from "./load.ts";
 import { carriedAddress } from "./site.ts";
 import { type State, store } from "./state.ts";
 
-/** Safari allows a hundred changes of address in ten seconds. */
-const WRITE_MILLISECONDS = 110;
-/** The browser copies a whole link at each change, so a longer one waits for stepping to pause. */
-const MOST_EAGER_CHARACTERS = 20_000;
+/** Changing the address takes a browser longer than a step does, so a run of steps is written when
+ * it pauses. That also keeps within Safari's hundred changes in ten seconds. */
+const PAUSE_MILLISECONDS = 110;
+/** A change on its own waits only for its picture. */
+const FRAME_MILLISECONDS = 20;
 /** Text that could not be run has no function in view, and goes into the link whole if short. */
 const MOST_UNREAD_CHARACTERS = 200_000;
 
 let carried: { key: unknown[]; packed: Promise<string | null> } | undefined;
 /** Counts changes of history entry, so that a link made for one is never written to another. */
 let entry = 0;
-let writing = false;
-let unwritten = false;
+let lastChange = Number.NEGATIVE_INFINITY;
+let writing: ReturnType<typeof setTimeout> | undefined;
 let unreadable = false;
 
 async function packInput({ shown, text, failure }: State): Promise<string | null> {
@@ -59,20 +60,19 @@ export async function currentLink(): Promise<{ fragment: string; whole: boolean 
 }
 
 async function write(): Promise<void> {
-  unwritten = true;
-  if (writing) return;
-  writing = true;
-  while (unwritten && !store.state.work && !unreadable) {
-    unwritten = false;
-    const [made, { draft }] = [entry, store.state];
-    const long = location.hash.length > MOST_EAGER_CHARACTERS;
-    await new Promise((resolve) => setTimeout(resolve, long ? WRITE_MILLISECONDS : 0));
-    if (long && unwritten) continue;
-    const { fragment } = await currentLink();
-    if (made === entry && !store.state.work) history.replaceState({ draft }, "", fragment);
-    await new Promise((resolve) => setTimeout(resolve, WRITE_MILLISECONDS));
-  }
-  writing = false;
+  const [made, { draft, address, work }] = [entry, store.state];
+  if (work || unreadable) return;
+  const { fragment } = await currentLink();
+  if (made === entry && !store.state.work && store.state.address === address)
+    history.replaceState({ draft }, "", fragment);
+}
+
+function writeSoon(): void {
+  const now = performance.now();
+  const alone = now - lastChange > 2 * PAUSE_MILLISECONDS;
+  lastChange = now;
+  clearTimeout(writing);
+  writing = setTimeout(write, alone ? FRAME_MILLISECONDS : PAUSE_MILLISECONDS);
 }
 
 /** Call it before going somewhere new. */
@@ -123,7 +123,7 @@ export function followHistory(): void {
     const { address, work, draft, shown } = store.state;
     // A reload must find the text even before its link is ready.
     if (draft !== before.draft) history.replaceState({ draft }, "");
-    if (address !== before.address || work !== before.work) write();
+    if (address !== before.address || work !== before.work) writeSoon();
     if (shown && shown !== before.shown)
       document.title = `${shown.example?.title ?? shown.session.summary.function} · Passlens`;
   });

@@ -12,6 +12,7 @@ import { factsOf, loadView } from "../views/passes.ts";
 import { type OpenedExample, openExample } from "./examples.ts";
 import { scoreFunctions } from "./ranking.ts";
 import { type Shown, store } from "./state.ts";
+import { lookAhead } from "./stepping.ts";
 
 /** A larger module lists its functions at once, and ranks them while the user looks. */
 const MOST_RANKED_FIRST = 1_000_000;
@@ -111,7 +112,7 @@ async function show(wanted: Address, signal: AbortSignal, made: { free(): void }
   const shown = { address, draft, session, description, view: await view, example, lessonSteps };
   const position = await land(shown, address.step);
   session.position = position;
-  const step = position ? await session.ask({ ask: "step", at: position }) : null;
+  const step = position ? await session.learn({ ask: "step", at: position }) : null;
   signal.throwIfAborted();
 
   made.splice(0, made.length, ...(before ? [before] : []));
@@ -134,6 +135,7 @@ async function show(wanted: Address, signal: AbortSignal, made: { free(): void }
     quiz: null,
     ...(asksUser && text.length > MOST_RANKED_FIRST && { dialog: "functions" }),
   });
+  lookAhead(session);
 }
 
 /** Cancels the load under way, for one that will follow. */

@@ -1,4 +1,4 @@
-import type { Scene } from "../views/view.ts";
+import type { Moment, Scene } from "../views/view.ts";
 import { openInput, openPanel, select, setNotes, setOptions } from "./actions.ts";
 import { picture, type State, store } from "./state.ts";
 import { goTo } from "./stepping.ts";
@@ -11,11 +11,14 @@ const reveal: Scene["reveal"] = (place) => {
 const openExample = (example: string) => openInput({ example });
 
 /** What a pass's view may know of the state. */
-export function sceneOf({ shown, position, step, address, failure, quiz }: State): Scene | null {
+export function sceneOf({ shown, address, failure }: State): Scene | null {
   if (!shown) return null;
-  const { session } = shown;
   const { options, selection, notes } = address;
   const actions = { goTo, select, setOptions, setNotes, openPanel, openExample, reveal };
+  return { session: shown.session, options, selection, notes, failure, ...actions };
+}
+
+export function momentOf({ step, quiz }: State): Moment {
   const predicted = quiz && quiz.chosen === undefined ? quiz.step : null;
-  return { session, position, step, predicted, options, selection, notes, failure, ...actions };
+  return { position: step?.step ?? 0, step, predicted };
 }

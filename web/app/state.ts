@@ -1,5 +1,5 @@
 // The page's one store.
-import { useLayoutEffect, useReducer, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Failure } from "../engine/error.ts";
 import type { InputDescription } from "../engine/input-questions.ts";
 import type { Step } from "../engine/questions.ts";
@@ -7,6 +7,7 @@ import type { Session } from "../engine/session.ts";
 import { type Address, addressOf } from "../model/address.ts";
 import { Store } from "../model/store.ts";
 import type { PictureControls } from "../picture/contract.ts";
+import { useRefresh } from "../ui/refresh.ts";
 import type { Prediction, View } from "../views/view.ts";
 import { FIRST_EXAMPLE, type OpenedExample } from "./examples.ts";
 
@@ -43,8 +44,9 @@ export interface State {
   /** The input's text, whether or not it could be run. */
   text: string;
   shown: Shown | null;
+  /** Where the user has gone. */
   position: number;
-  /** The step at `position`, one round trip later. */
+  /** The step on screen, which trails `position` until all is ready to draw it. */
   step: Step | null;
   /** What is being waited for. */
   work: string | null;
@@ -101,17 +103,25 @@ narrow.addEventListener("change", () => store.set(layout()));
 
 export const picture: { current: PictureControls | null } = { current: null };
 
-/** Renders again when any of these changes. */
-export function useStore<Key extends keyof State>(...keys: Key[]): Pick<State, Key> {
-  const [, refresh] = useReducer((count: number, _: null) => count + 1, 0);
+function useWatch(differs: (seen: State, now: State) => boolean): void {
+  const refresh = useRefresh();
   const seen = useRef(store.state);
   seen.current = store.state;
   useLayoutEffect(() => {
-    const check = () => {
-      if (keys.some((key) => seen.current[key] !== store.state[key])) refresh(null);
-    };
+    const check = () => differs(seen.current, store.state) && refresh();
     check();
     return store.listen(check);
   }, []);
+}
+
+/** Renders again when any of these changes. */
+export function useStore<Key extends keyof State>(...keys: Key[]): Pick<State, Key> {
+  useWatch((seen, now) => keys.some((key) => seen[key] !== now[key]));
   return store.state;
+}
+
+/** Renders again when the result changes. */
+export function useDerived<Value>(derive: (state: State) => Value): Value {
+  useWatch((seen, now) => derive(seen) !== derive(now));
+  return derive(store.state);
 }

@@ -1,11 +1,49 @@
 // Moving through the run on screen.
+import { isCancelled } from "../engine/messages.ts";
+import { failureOf, type Session } from "../engine/session.ts";
 import { nearest } from "../model/steps.ts";
+import { afterPaint } from "../ui/paint.ts";
 import { store } from "./state.ts";
 
 const PLAY_MILLISECONDS = 700;
 
-let asking = new AbortController();
+let catchingUp: Session | undefined;
 let timer: ReturnType<typeof setTimeout> | undefined;
+
+const shows = (session: Session) => store.state.shown?.session === session;
+
+/** While the user reads, the steps on either side are made ready, the likelier one first. */
+export async function lookAhead(session: Session, direction = 1): Promise<void> {
+  const { position } = store.state;
+  await afterPaint();
+  for (const at of [position + direction, position - direction])
+    if (
+      shows(session) &&
+      store.state.position === position &&
+      at >= 0 &&
+      at <= session.summary.steps
+    )
+      await session.prepare(at).catch(() => {}); // the run was replaced
+}
+
+/** One step is prepared at a time, so a drag skips those that it has already left behind. */
+async function catchUp(session: Session): Promise<void> {
+  catchingUp = session;
+  const drawn = () => store.state.step?.step ?? 0;
+  const from = drawn();
+  try {
+    while (shows(session) && drawn() !== store.state.position) {
+      const step = await session.prepare(store.state.position);
+      if (shows(session)) store.set({ step });
+    }
+    lookAhead(session, drawn() < from ? -1 : 1);
+  } catch (error) {
+    const failure = failureOf(error);
+    if (shows(session) && !isCancelled(failure)) store.set({ failure });
+  } finally {
+    if (catchingUp === session) catchingUp = undefined;
+  }
+}
 
 export function goTo(wanted: number): void {
   const { shown, address, quiz } = store.state;
@@ -17,15 +55,8 @@ export function goTo(wanted: number): void {
     position,
     address: { ...address, step: position },
     quiz: quiz?.chosen !== undefined && quiz.step.step === position ? quiz : null,
-    ...(position === 0 && { step: null }),
   });
-  asking.abort();
-  asking = new AbortController();
-  if (position === 0) return;
-  session.ask({ ask: "step", at: position }, asking.signal).then(
-    (step) => store.state.shown === shown && store.state.position > 0 && store.set({ step }),
-    () => {}, // superseded
-  );
+  if (catchingUp !== session) catchUp(session);
 }
 
 /** Reveals the step that the class was asked about. */
@@ -42,7 +73,7 @@ async function advanceTo(target: number): Promise<void> {
   if (quiz && quiz.chosen === undefined) return answerQuiz(-1);
   if (!shown?.view.predict || !presenting || !predicting || target > shown.session.summary.steps)
     return goTo(target);
-  const step = await shown.session.ask({ ask: "step", at: target });
+  const step = await shown.session.learn({ ask: "step", at: target });
   const prediction = shown.view.predict(step);
   goTo(prediction ? target - 1 : target);
   if (prediction) store.set({ quiz: { step, prediction }, playing: false });

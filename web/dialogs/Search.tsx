@@ -2,11 +2,12 @@
 import { useState } from "preact/hooks";
 import { useAnswer } from "../engine/use-answer.ts";
 import type { Match } from "../picture/protocol.ts";
-import { useScene } from "../views/scene.ts";
+import { useMoment, useScene } from "../views/scene.ts";
 import { Picker } from "./Picker.tsx";
 
 export function Search() {
-  const { position, select, reveal } = useScene();
+  const { select, reveal } = useScene();
+  const { position } = useMoment();
   const [query, setQuery] = useState("");
   const text = query.trim();
   const found = useAnswer(text ? { ask: "search", text, at: position } : null);

@@ -1,9 +1,12 @@
 // The engine as the page sees it: an opened text, and finished runs of a pass over one function.
 // Each remembers how it was made, so after a worker's death it makes itself again when next asked.
+import { Recent } from "../model/recent.ts";
 import { type Channel, currentChannel } from "./channel.ts";
 import { type Failure, PasslensError } from "./error.ts";
 import { CANCELLED, plainFailure } from "./messages.ts";
-import type { Answer, Question, QuestionName, RunOptions, RunSummary } from "./questions.ts";
+import type { Answer, Question, QuestionName, RunOptions, RunSummary, Step } from "./questions.ts";
+
+const MOST_REMEMBERED_ANSWERS = 96;
 
 let lastHandle = 0;
 
@@ -24,6 +27,7 @@ export abstract class Held {
   #made: Promise<void> = Promise.resolve();
   #ready = false;
   #freed = false;
+  readonly #answers = new Recent<unknown>(MOST_REMEMBERED_ANSWERS);
 
   protected abstract make(channel: Channel, progress?: Progress): Promise<void>;
 
@@ -54,6 +58,21 @@ export abstract class Held {
       channel.ask<Answer<Name>>({ handle: this.handle, seek: this.seek, question }, signal);
     const home = this.#ready && !this.#home?.broken && this.#home;
     return home ? send(home) : this.ready().then(send);
+  }
+
+  /** The answer, if `learn` has had it lately. */
+  recall<Name extends QuestionName>(question: Question<Name>): Answer<Name> | undefined {
+    return this.#answers.get(JSON.stringify(question)) as Answer<Name> | undefined;
+  }
+
+  /** Like `ask`, for a question whose answer never changes: one with `at`, or about no step. */
+  async learn<Name extends QuestionName>(
+    question: Question<Name>,
+    signal?: AbortSignal,
+  ): Promise<Answer<Name>> {
+    const answer = this.recall(question) ?? (await this.ask(question, signal));
+    this.#answers.set(JSON.stringify(question), answer);
+    return answer;
   }
 
   free(): void {
@@ -109,6 +128,9 @@ export class Source extends Held {
   }
 }
 
+/** Has the session learn what some part of the page will ask once it shows this step. */
+export type Preparation = (step: Step | null) => (Promise<unknown> | null | undefined)[];
+
 export class Session extends Held {
   declare readonly summary: RunSummary;
   /** Step numbers, ascending. */
@@ -116,6 +138,7 @@ export class Session extends Held {
   declare readonly assumed: number[];
   /** The run rests here, since `at` costs its distance from it. The end, until it is set. */
   position: number | undefined;
+  readonly preparations = new Set<Preparation>();
 
   /** Use Source.start. */
   constructor(
@@ -136,6 +159,13 @@ export class Session extends Held {
     const options = { ...this.options, record: true };
     const call = { call: "start", handle: this.handle, input: this.input, options } as const;
     Object.assign(this, await channel.call(call, progress?.onSteps));
+  }
+
+  /** The step at a position, once all that is on screen could draw it without waiting. */
+  async prepare(at: number): Promise<Step | null> {
+    const step = at ? await this.learn({ ask: "step", at }) : null;
+    await Promise.allSettled([...this.preparations].flatMap((prepare) => prepare(step)));
+    return step;
   }
 
   /** Resolves once every question is answered, including those that the answers lead to. */

@@ -1,11 +1,13 @@
 // The engine's answers as hooks. Each keeps its last value until the next arrives, so nothing
-// flickers, and the answers to one render's questions arrive in one paint.
+// flickers, and the answers to one render's questions arrive in one paint. An answer that the session
+// has learned beforehand is there in the first render.
 import { createContext } from "preact";
 import { useContext, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useRefresh } from "../ui/refresh.ts";
 import type { Failure } from "./error.ts";
 import { isCancelled } from "./messages.ts";
 import type { Answer, Question, QuestionName, RunOptions } from "./questions.ts";
-import { failureOf, type Held, type Session } from "./session.ts";
+import { failureOf, type Held, type Preparation, type Session } from "./session.ts";
 
 export const SessionContext = createContext<Session | null>(null);
 
@@ -32,28 +34,49 @@ export function useReply<Name extends QuestionName>(
   const shown = useContext(SessionContext);
   const asked = subject === undefined ? shown : subject;
   const key = JSON.stringify(question);
-  const [kept, keep] = useState<Kept | null>(null);
-  const latest = useRef<Held | null>(null);
+  const refresh = useRefresh();
+  const kept = useRef<Kept | null>(null);
+  /** Whose answer is still to come. */
+  const awaited = useRef<Held | null>(null);
+  const isFresh = () => kept.current?.key === key && kept.current.asked === asked;
+  if (!question || !asked) kept.current = null;
+  else if (!isFresh()) {
+    const answer = asked.recall(question);
+    if (answer) kept.current = { key, asked, answer };
+  }
+  awaited.current = question && !isFresh() ? asked : null;
   useLayoutEffect(() => {
-    latest.current = question && asked;
-    if (!question || !asked) return keep(null);
+    if (!question || !awaited.current || !asked) return;
     const superseded = new AbortController();
-    // An answer that is already on its way is still shown, or a held key would show nothing.
-    asked.ask(question, superseded.signal).then(
-      (answer) => latest.current === asked && keep({ key, asked, answer }),
+    const keep = (reply: Partial<Kept>) => {
+      kept.current = { key, asked, ...reply };
+      refresh();
+    };
+    // An answer that is already on its way is still shown, or a long drag would show nothing.
+    asked.learn(question, superseded.signal).then(
+      (answer) => awaited.current === asked && keep({ answer }),
       (error) => {
         const failure = failureOf(error);
-        if (!superseded.signal.aborted && !isCancelled(failure)) keep({ key, asked, failure });
+        if (!superseded.signal.aborted && !isCancelled(failure)) keep({ failure });
       },
     );
     return () => superseded.abort();
   }, [asked, key]);
-  if (!question || !asked || !kept) return { fresh: false };
-  const fresh = kept.key === key && kept.asked === asked;
-  return { answer: kept.answer, failure: kept.failure, fresh };
+  return { answer: kept.current?.answer, failure: kept.current?.failure, fresh: isFresh() };
 }
 
-/** Undefined until the first answer, and if the question fails. Give `at` if it follows the step. */
+/** A step is not shown until these answers are there, so it takes one render and one frame. */
+export function usePreparation(session: Session | null, prepare: Preparation): void {
+  const latest = useRef(prepare);
+  latest.current = prepare;
+  useLayoutEffect(() => {
+    const preparation: Preparation = (step) => latest.current(step);
+    session?.preparations.add(preparation);
+    return () => session?.preparations.delete(preparation);
+  }, [session]);
+}
+
+/** Undefined until the first answer, and if the question fails. */
 export function useAnswer<Name extends QuestionName>(
   question: Question<Name> | null,
   subject?: Held | null,

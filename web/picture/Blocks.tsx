@@ -1,7 +1,8 @@
 // Blocks without their rows, and the loops around them.
+
+import { Memo } from "../ui/Memo.tsx";
 import type { BlockMark, Scene } from "./contract.ts";
 import { clamp } from "./geometry.ts";
-import { Memo } from "./Memo.tsx";
 import type { Box, LaidBlock, LaidLoop } from "./protocol.ts";
 import { isAscii } from "./Rows.tsx";
 import { labelWidth, Pill } from "./Shape.tsx";
@@ -182,7 +183,7 @@ export function Blocks({ scene, blocks, lookOf }: Props) {
         return (
           <Memo
             key={block.number}
-            inputs={[...inputs, JSON.stringify(look)]}
+            inputs={[...inputs, look]}
             draw={() => drawBlock(block, look, scene)}
           />
         );

@@ -1,13 +1,13 @@
 // The SVG of one frame, from the loops at the back to the view's overlay at the front.
 import { useMemo } from "preact/hooks";
+import { Memo } from "../ui/Memo.tsx";
 import { Blocks, drawLoops } from "./Blocks.tsx";
-import type { Geometry, PictureProps, Scene } from "./contract.ts";
+import type { DressedProps, Geometry, Scene } from "./contract.ts";
 import { Diamonds } from "./Diamonds.tsx";
 import { Edges } from "./Edges.tsx";
 import type { Contents, Frame } from "./geometry.ts";
-import { Memo } from "./Memo.tsx";
-import type { Row } from "./protocol.ts";
 import { Rows, tokenBoxes } from "./Rows.tsx";
+import { useContents } from "./use-contents.ts";
 
 /** The size at which a character of the system's monospace font is one column wide. */
 function fontSizeFor(column: number): number {
@@ -16,18 +16,20 @@ function fontSizeFor(column: number): number {
   return (column * 1000) / context.measureText("0").width;
 }
 
-interface Props extends PictureProps {
+export interface DrawingProps extends DressedProps {
   geometry: Geometry;
+  /** Whether the geometry is the session's own, rather than kept from the one before. */
+  fresh: boolean;
   frame: Frame;
   contents: Contents;
-  rows: ReadonlyMap<number, Row>;
-  pending: readonly number[];
   /** The blocks that define or use the selected register. */
   mentioning: ReadonlySet<number>;
 }
 
-export function Drawing(props: Props) {
-  const { geometry, frame, contents, rows, pending, current, marks = {} } = props;
+export function Drawing(props: DrawingProps) {
+  const { geometry, frame, contents, current } = props;
+  const drawn = useContents(props.fresh ? props.session : null, props, contents);
+  const { rows, pending, marks = {} } = drawn;
   const { metrics } = geometry.layout;
   const { box, scale } = frame;
   const selected = props.selected ?? {};
@@ -64,10 +66,14 @@ export function Drawing(props: Props) {
       height={box.height * scale}
       viewBox={`${box.x} ${box.y} ${box.width} ${box.height}`}
       font-size={fontSize}
+      data-step={drawn.complete ? props.at : undefined}
       data-detail={contents.visible.detail}
     >
       <g>
-        <Memo inputs={[contents]} draw={() => drawLoops(contents.loops, scene)} />
+        <Memo
+          inputs={[contents.loops, contents.visible.detail, scale]}
+          draw={() => drawLoops(contents.loops, scene)}
+        />
       </g>
       <Edges
         scene={scene}
@@ -76,7 +82,7 @@ export function Drawing(props: Props) {
         selected={selected}
         pending={pending}
       />
-      <g>{props.underlay?.(scene)}</g>
+      <g>{drawn.underlay?.(scene)}</g>
       <Blocks scene={scene} blocks={contents.blocks} lookOf={lookOf} />
       <Rows
         scene={scene}
@@ -88,7 +94,7 @@ export function Drawing(props: Props) {
       <g>
         <Diamonds scene={scene} rows={rows} diamonds={marks.diamonds ?? []} />
       </g>
-      <g>{props.overlay?.(scene)}</g>
+      <g>{drawn.overlay?.(scene)}</g>
     </svg>
   );
 }

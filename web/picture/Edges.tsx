@@ -1,8 +1,9 @@
 // The edges: wider the more often they are taken, and darkest along the hot path.
+
+import { Memo } from "../ui/Memo.tsx";
 import { thickness } from "./Blocks.tsx";
 import type { EdgeMark, Marks, Point, Scene } from "./contract.ts";
 import { clamp, pointOf } from "./geometry.ts";
-import { Memo } from "./Memo.tsx";
 import type { LaidEdge } from "./protocol.ts";
 
 const RADIUS = 7;
@@ -134,7 +135,7 @@ export function Edges({ scene, edges, marks, selected, pending }: Props) {
       {[...plain, ...marked].map(([edge, look]) => (
         <Memo
           key={edge}
-          inputs={[thickness(scale), visible.detail, JSON.stringify(look)]}
+          inputs={[thickness(scale), visible.detail, look]}
           draw={() => drawEdge(edge, look, scene)}
         />
       ))}

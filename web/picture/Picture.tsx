@@ -1,20 +1,22 @@
 // The CFG of a session's function, with its instructions inside the blocks.
 import { useImperativeHandle, useLayoutEffect, useMemo } from "preact/hooks";
+import type { QuestionName } from "../engine/questions.ts";
 import { useReply } from "../engine/use-answer.ts";
+import { Memo } from "../ui/Memo.tsx";
 import type { Camera } from "./camera.ts";
-import type { Geometry, PictureControls, PictureProps } from "./contract.ts";
-import { Drawing } from "./Drawing.tsx";
-import { contentsOf, geometryOf, middle } from "./geometry.ts";
+import type { DressedProps, Geometry, PictureControls } from "./contract.ts";
+import { geometryOf, middle } from "./geometry.ts";
 import { pointIn, pressKey, ZOOM_STRIDE } from "./gestures.ts";
 import { Minimap } from "./Minimap.tsx";
 import { pick } from "./pick.ts";
 import { boxOf, useCamera } from "./use-camera.ts";
-import { useRows, useSelected } from "./use-contents.ts";
+import { useSelected } from "./use-contents.ts";
+import { useSheets } from "./use-sheets.tsx";
 import "./picture.css";
 
 const MOST_LINES_EXPORTED = 50_000;
 
-export function Picture(props: PictureProps) {
+export function Picture<Name extends QuestionName>(props: DressedProps<Name>) {
   const { answer, failure, fresh } = useReply({ ask: "layout", ...props.room }, props.session);
   const geometry = useMemo(() => answer && geometryOf(answer), [answer]);
   return (
@@ -30,7 +32,7 @@ export function Picture(props: PictureProps) {
   );
 }
 
-interface StageProps extends PictureProps {
+interface StageProps extends DressedProps {
   geometry: Geometry;
   /** Whether the geometry is the session's own, rather than kept from the one before. */
   fresh: boolean;
@@ -47,7 +49,7 @@ function controlsOf(props: StageProps, stage: ReturnType<typeof useCamera>): Pic
       const box = boxOf(props.geometry, place);
       if (!box) return;
       steer().centre(middle(box), camera.scale < 0.6 ? 0.85 * readable : camera.scale);
-      camera.follow(box, false);
+      camera.follow(box);
     },
     focus: () => viewport.current?.focus(),
     async export(format) {
@@ -60,7 +62,7 @@ function controlsOf(props: StageProps, stage: ReturnType<typeof useCamera>): Pic
       setWhole(true);
       try {
         await props.session.settled();
-        return await exportPicture(sheet.current?.firstElementChild as SVGSVGElement, format);
+        return await exportPicture(sheet()?.firstElementChild as SVGSVGElement, format);
       } finally {
         setWhole(false);
       }
@@ -69,23 +71,16 @@ function controlsOf(props: StageProps, stage: ReturnType<typeof useCamera>): Pic
 }
 
 function Stage(props: StageProps) {
-  const { geometry, at, magnify = 1 } = props;
+  const { geometry, magnify = 1 } = props;
   const { layout } = geometry;
   const session = props.fresh ? props.session : null;
   const current = boxOf(geometry, props.current);
-  const stage = useCamera(geometry, magnify, current);
-  const { camera, viewport, sheet, frame } = stage;
-  const contents = useMemo(() => frame && contentsOf(layout, frame), [layout, frame]);
-  const rows = useRows(session, at, contents);
+  const stage = useCamera(geometry, magnify, props.current);
+  const { camera, viewport, frame } = stage;
   const selected = useSelected(session, props, geometry);
+  const { contents, elements } = useSheets({ ...props, mentioning: selected.blocks }, stage);
   const controls = controlsOf(props, stage);
   useImperativeHandle(props.controls ?? null, () => controls);
-  useLayoutEffect(() => {
-    if (contents) props.onVisible?.(contents.visible);
-  }, [contents]);
-  useLayoutEffect(() => {
-    if (current && camera.screen.width) camera.follow(current);
-  }, [props.current?.block, props.current?.instruction]);
   useLayoutEffect(() => {
     const [first] = selected.boxes;
     if (first && frame && !selected.boxes.some((box) => camera.shows(box))) camera.follow(first);
@@ -111,20 +106,10 @@ function Stage(props: StageProps) {
         onClick={click}
         onKeyDown={(event) => pressKey(camera, magnify, event)}
       >
-        <div class="picture-sheet" ref={sheet}>
-          {frame && contents && (
-            <Drawing
-              {...props}
-              {...rows}
-              frame={frame}
-              contents={contents}
-              mentioning={selected.blocks}
-            />
-          )}
-        </div>
+        {elements}
       </div>
       <Minimap layout={layout} camera={camera} current={current} selected={selected.boxes} />
-      <ZoomButtons controls={controls} />
+      <Memo inputs={[magnify]} draw={() => <ZoomButtons controls={controls} />} />
     </>
   );
 }

@@ -1,6 +1,7 @@
 // The instructions inside the blocks.
+
+import { Memo } from "../ui/Memo.tsx";
 import type { Marks, RegisterMark, RowMark, Scene } from "./contract.ts";
-import { Memo } from "./Memo.tsx";
 import type { Box, Layout, Row, Token } from "./protocol.ts";
 import { labelWidth, Pill, Shape, slotClass } from "./Shape.tsx";
 
@@ -68,6 +69,7 @@ function RowText({ row, look, boxes }: { row: Row; look: Look; boxes: Box[] }) {
       >
         {row.tokens.map((token, index) => {
           const slot = look.registers[index]?.slot;
+          if (token.kind === "plain" || token.kind === "opcode") return token.text;
           return (
             <tspan
               key={index}
@@ -166,7 +168,7 @@ export function Rows({ scene, rows, marks, current, selected }: Props) {
         return (
           <Memo
             key={instruction}
-            inputs={[scene.layout, JSON.stringify([row, look])]}
+            inputs={[row, look, box]}
             draw={() => drawRow(row, look, box, scene.layout.metrics)}
           />
         );

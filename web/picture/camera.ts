@@ -7,6 +7,12 @@ interface Pose extends Point {
   scale: number;
 }
 
+/** A part of the picture, and the scale at which it is on screen. */
+export interface Sight {
+  view: Box;
+  scale: number;
+}
+
 const GREATEST_SCALE = 3;
 const GLIDE_MILLISECONDS = 160;
 /** In screen pixels. */
@@ -21,6 +27,8 @@ export class Camera {
   /** Where a glide will end. */
   #goal = this.#pose;
   #animation = 0;
+  /** When it was last asked to follow something. */
+  #followed = Number.NEGATIVE_INFINITY;
   readonly #listeners = new Set<() => void>();
   screen = { width: 0, height: 0 };
   picture: Box = { x: 0, y: 0, width: 0, height: 0 };
@@ -58,24 +66,34 @@ export class Camera {
     for (const listener of this.#listeners) listener();
   }
 
-  /** Some of the picture always stays on screen. Only a short way is glided. */
-  #move(wanted: Pose, glide = false): void {
+  /** Some of the picture always stays on screen. */
+  #allowed(wanted: Pose): Pose {
     const { width, height } = this.#viewFrom(wanted);
-    const from = this.#pose;
-    const to = {
+    return {
       x: clamp(wanted.x, -width * 0.8, this.picture.width - width * 0.2),
       y: clamp(wanted.y, -height * 0.8, this.picture.height - height * 0.2),
       scale: wanted.scale,
     };
+  }
+
+  /** A short way is glided, as far as it lies within `drawn`; the part before that is leapt. */
+  #move(wanted: Pose, drawn?: Box): void {
+    const { width, height } = this.#viewFrom(wanted);
+    const [old, to] = [this.#pose, this.#allowed(wanted)];
     // A held key steps faster than a glide could follow.
-    const hurried = this.#goal !== from;
+    const hurried = this.#goal !== old || performance.now() < this.#followed + GLIDE_MILLISECONDS;
     this.#goal = to;
     cancelAnimationFrame(this.#animation);
-    const near = Math.hypot(to.x - from.x, to.y - from.y) < height && to.scale === from.scale;
-    if (!glide || !near || hurried || matchMedia("(prefers-reduced-motion: reduce)").matches) {
+    const near = Math.hypot(to.x - old.x, to.y - old.y) < height && to.scale === old.scale;
+    if (!drawn || !near || hurried || matchMedia("(prefers-reduced-motion: reduce)").matches) {
       this.#show(to);
       return;
     }
+    const from = {
+      x: clamp(old.x, drawn.x, drawn.x + drawn.width - width),
+      y: clamp(old.y, drawn.y, drawn.y + drawn.height - height),
+    };
+    this.#show({ ...to, ...from });
     const start = performance.now();
     const advance = () => {
       const left = Math.max(0, 1 - (performance.now() - start) / GLIDE_MILLISECONDS) ** 3;
@@ -100,9 +118,13 @@ export class Camera {
     this.#move({ x: x + about.x * shift, y: y + about.y * shift, scale });
   }
 
-  centre(point: Point, scale = this.scale, glide = false): void {
+  #centred(point: Point, scale: number): Pose {
     const { width, height } = this.screen;
-    this.#move({ x: point.x - width / scale / 2, y: point.y - height / scale / 2, scale }, glide);
+    return { x: point.x - width / scale / 2, y: point.y - height / scale / 2, scale };
+  }
+
+  centre(point: Point, scale = this.scale): void {
+    this.#move(this.#centred(point, scale));
   }
 
   fit(greatest: number): void {
@@ -128,21 +150,34 @@ export class Camera {
     return contains(this.#viewFrom(this.#goal), { ...box, ...middle(box), width: 0, height: 0 });
   }
 
-  /** Moves as little as brings the box on screen. Of a box that is too large, its top left. */
-  follow(box: Box, glide = true): void {
+  /** The least move that brings the box on screen. Of a box that is too large, its top left. */
+  #following(box: Box): Pose {
     const { scale } = this.#goal;
     const view = this.#viewFrom(this.#goal);
-    if (contains(grown(view, 1), this.picture)) return;
+    if (contains(grown(view, 1), this.picture)) return this.#goal;
     const ahead = Math.min(LOOK_AHEAD / scale, view.height / 4);
     const aside = clamp((view.width - box.width) / 2, 0, BORDER / scale);
     const x = Math.min(Math.max(view.x, box.x + box.width + aside - view.width), box.x - aside);
     const cornered = (x + view.width - box.x - box.width) * scale < CORNER.width;
     const below = cornered ? Math.min(CORNER.height / scale, view.height / 2.5) : ahead;
     const y = Math.min(Math.max(view.y, box.y + box.height + below - view.height), box.y - ahead);
-    if (x === view.x && y === view.y) return;
+    if (x === view.x && y === view.y) return this.#goal;
     // After a long way nothing familiar is left, so it may as well show all sides of the box.
     const far = Math.abs(x - view.x) > view.width || Math.abs(y - view.y) > view.height;
-    if (far && aside && box.height < view.height / 2) this.centre(middle(box), scale);
-    else this.#move({ x, y, scale }, glide);
+    const centres = far && aside && box.height < view.height / 2;
+    return this.#allowed(centres ? this.#centred(middle(box), scale) : { x, y, scale });
+  }
+
+  /** What `follow` would show. */
+  sightFollowing(box: Box | undefined): Sight {
+    const pose = box ? this.#following(box) : this.#goal;
+    return { view: this.#viewFrom(pose), scale: pose.scale };
+  }
+
+  /** With `drawn`, which must hold what will be shown, it may glide. */
+  follow(box: Box, drawn?: Box): void {
+    const pose = this.#following(box);
+    if (pose !== this.#goal) this.#move(pose, drawn);
+    if (drawn) this.#followed = performance.now();
   }
 }

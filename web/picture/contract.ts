@@ -1,5 +1,6 @@
 // What the page and a pass's view may ask of the picture, which knows no pass.
 import type { ComponentChildren, Ref } from "preact";
+import type { Answer, Question, QuestionName } from "../engine/questions.ts";
 import type { Session } from "../engine/session.ts";
 import type {
   Box,
@@ -144,15 +145,23 @@ export interface PictureProps {
   magnify?: number | undefined;
   /** Null for a click on the background. */
   onPick?: ((picked: Picked | null) => void) | undefined;
-  /** Whether blocks' entries and exits can be picked. */
-  borders?: boolean | undefined;
-  room?: Room | undefined;
+  controls?: Ref<PictureControls> | undefined;
+}
+
+/** What a pass's view puts on the picture. */
+export interface Dress {
   marks?: Marks | undefined;
   /** SVG above everything, or with `underlay` between the edges and the blocks. Style it with
    * classes and attributes; give what can be clicked its own onClick and `data-own-click`. */
   overlay?: ((scene: Scene) => ComponentChildren) | undefined;
   underlay?: ((scene: Scene) => ComponentChildren) | undefined;
-  /** Called when the drawn part changes, which is much less often than the view moves. */
-  onVisible?: ((visible: Visible) => void) | undefined;
-  controls?: Ref<PictureControls> | undefined;
+}
+
+export interface DressedProps<Name extends QuestionName = QuestionName> extends PictureProps {
+  /** Whether blocks' entries and exits can be picked. */
+  borders?: boolean | undefined;
+  room?: Room | undefined;
+  /** What the view needs to know of the drawn part. The picture asks it as of each step. */
+  question(visible: Visible): Question<Name> | null;
+  dress(answer: Answer<Name> | undefined): Dress;
 }

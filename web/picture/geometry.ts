@@ -1,4 +1,5 @@
 // Finding things in a layout: where each is, and which of them lie in a box.
+import { Recent } from "../model/recent.ts";
 import type { Geometry, Point, Visible } from "./contract.ts";
 import type { Box, LaidBlock, LaidEdge, LaidLoop, Layout, RowGroup, Site } from "./protocol.ts";
 
@@ -138,7 +139,7 @@ function edgesIn(layout: Layout, box: Box): LaidEdge[][] {
     .sort((a, b) => weight(a[0]) - weight(b[0]));
 }
 
-export function contentsOf(layout: Layout, { box, scale }: Frame): Contents {
+function contentsOf(layout: Layout, { box, scale }: Frame): Contents {
   const { header, padding, row, gutter, column } = layout.metrics;
   const blocks = layout.blocks.filter((each) => overlaps(each, box));
   const detail =
@@ -157,5 +158,14 @@ export function contentsOf(layout: Layout, { box, scale }: Frame): Contents {
     edges: edgesIn(layout, box),
     loops: layout.loops.filter((each) => overlaps(each, box)),
     groups,
+  };
+}
+
+/** The frame on screen, and those of the steps on either side, are each worked out once. */
+export function contentsFinder(layout: Layout): (frame: Frame | null) => Contents | null {
+  const recent = new Recent<Contents>(4);
+  return (frame) => {
+    const key = JSON.stringify(frame);
+    return frame && (recent.get(key) ?? recent.set(key, contentsOf(layout, frame)));
   };
 }

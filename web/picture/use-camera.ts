@@ -1,15 +1,14 @@
-// Joins a camera to the DOM. What is drawn is the screen and a margin around it; it is shifted as one
-// layer while the camera moves, and drawn anew only when the margin runs out or the zoom has rested.
+// Joins a camera to the DOM. The sheet on screen is shifted as one layer while the camera moves, and
+// drawn anew only when its margin runs out or the zoom has rested.
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useRefresh } from "../ui/refresh.ts";
 import { Camera } from "./camera.ts";
 import type { Geometry } from "./contract.ts";
-import { contains, type Frame, grown, middle, overlaps } from "./geometry.ts";
+import { type Frame, grown, middle, overlaps } from "./geometry.ts";
 import { attachGestures } from "./gestures.ts";
 import type { Box, Layout, Place } from "./protocol.ts";
+import { frameAround, MARGIN, roomIn, Sheets, serves } from "./sheets.ts";
 
-/** In screen pixels. The rows must arrive before the last of the margin is used up. */
-const MARGIN = 180;
-const RESERVE = 40;
 const REST_MILLISECONDS = 120;
 
 /** A row, or as much of a block as matters first. */
@@ -19,24 +18,6 @@ export function boxOf(geometry: Geometry, place?: Partial<Place> | null): Box | 
     geometry.row(place?.instruction ?? -1) ??
     (block && { ...block, height: Math.min(block.height, 200) })
   );
-}
-
-function frameAround({ view, scale }: Camera): Frame {
-  const { x, y, width, height } = grown(view, MARGIN / scale);
-  const box = {
-    x: Math.floor(x),
-    y: Math.floor(y),
-    width: Math.ceil(width),
-    height: Math.ceil(height),
-  };
-  return { box, scale };
-}
-
-function serves(frame: Frame, camera: Camera): boolean {
-  const stretch = camera.scale / frame.scale;
-  const needed = grown(camera.view, RESERVE / camera.scale);
-  const whole = contains(frame.box, camera.picture);
-  return stretch < 2 && stretch > 0.5 && (whole || contains(frame.box, needed));
 }
 
 /** After an edit or a what-if, a block that was on screen stays where it was. */
@@ -49,30 +30,55 @@ function holdStill(camera: Camera, old: Layout, geometry: Geometry): boolean {
   return true;
 }
 
-export function useCamera(geometry: Geometry, readable: number, current: Box | undefined) {
+export function useCamera(geometry: Geometry, readable: number, place: Partial<Place> | undefined) {
   const camera = useMemo(() => new Camera(), []);
   const viewport = useRef<HTMLDivElement>(null);
-  const sheet = useRef<HTMLDivElement>(null);
-  const [frame, setFrame] = useState<Frame | null>(null);
+  const sheets = useMemo(() => new Sheets(), []);
+  const followed = useRef(place);
+  const refresh = useRefresh();
   const [whole, setWhole] = useState(false);
   const { layout } = geometry;
+  const current = boxOf(geometry, place);
+
+  function frameFollowing(next: Partial<Place> | null | undefined): Frame | null {
+    const stays =
+      next?.block === followed.current?.block &&
+      next?.instruction === followed.current?.instruction;
+    if (!sheets.shown || stays) return sheets.shown;
+    return sheets.frameFor(camera.sightFollowing(boxOf(geometry, next)), camera.picture);
+  }
+
+  // The frame goes ahead of the camera, so that a step to elsewhere is drawn in one render.
+  sheets.show(frameFollowing(place));
+  followed.current = place;
+  const frame = sheets.shown;
+  const sheet = () => viewport.current?.children[sheets.front] as HTMLElement | undefined;
   const drawn = useMemo(() => {
     const box = grown({ x: 0, y: 0, width: layout.width, height: layout.height }, 16);
     return whole ? { box, scale: 1 } : frame;
   }, [frame, whole, layout]);
 
   useLayoutEffect(() => {
+    if (current && frame) camera.follow(current, roomIn(frame));
+  }, [place?.block, place?.instruction]);
+
+  useLayoutEffect(() => {
     let rest = 0;
-    const redraw = () => setFrame(frameAround(camera));
+    function redraw() {
+      sheets.show(frameAround(camera, MARGIN.panning));
+      refresh();
+    }
     function shift() {
       const { view, scale } = camera;
       clearTimeout(rest);
-      if (!frame || !serves(frame, camera)) redraw();
-      else if (frame.scale !== scale) rest = window.setTimeout(redraw, REST_MILLISECONDS);
-      if (!drawn || !sheet.current) return;
+      if (!serves(sheets.shown, camera, camera.picture)) redraw();
+      else if (sheets.shown?.scale !== scale) rest = window.setTimeout(redraw, REST_MILLISECONDS);
+      if (!drawn) return;
       const x = Math.round((drawn.box.x - view.x) * scale);
       const y = Math.round((drawn.box.y - view.y) * scale);
-      sheet.current.style.transform = `translate(${x}px,${y}px) scale(${scale / drawn.scale})`;
+      const transform = `translate(${x}px,${y}px) scale(${scale / drawn.scale})`;
+      viewport.current?.children[sheets.front ? 0 : 1]?.removeAttribute("style");
+      sheet()?.style.setProperty("transform", transform);
     }
     if (frame) shift();
     const stop = camera.listen(shift);
@@ -91,7 +97,7 @@ export function useCamera(geometry: Geometry, readable: number, current: Box | u
     camera.screen = { width: element.clientWidth, height: element.clientHeight };
     if (camera.steered) camera.pan(0, 0);
     else camera.open(layout.blocks[0] ?? camera.picture, readable);
-    if (current && !camera.steered) camera.follow(current, false);
+    if (current && !camera.steered) camera.follow(current);
   }
 
   useLayoutEffect(() => {
@@ -113,5 +119,5 @@ export function useCamera(geometry: Geometry, readable: number, current: Box | u
     };
   }, []);
 
-  return { camera, viewport, sheet, frame: drawn, setWhole };
+  return { camera, viewport, sheet, sheets, frame: drawn, frameFollowing, setWhole };
 }

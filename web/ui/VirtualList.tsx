@@ -1,11 +1,12 @@
 // A scrolling list of rows of one height, of which only those in view are in the DOM.
 import type { ComponentChildren } from "preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useRefresh } from "./refresh.ts";
 
 /** Browsers cut off taller elements, so a longer list scrolls by more than a pixel to the pixel. */
 const MOST_PIXELS = 8_000_000;
 /** The range moves by this many rows at a time, so that most scrolling renders nothing new. */
-const STRIDE = 8;
+export const STRIDE = 8;
 
 interface Props {
   label: string;
@@ -20,7 +21,8 @@ interface Props {
 /** It takes the height that a flex or grid parent gives it. */
 export function VirtualList({ label, count, rowHeight, follow, children }: Props) {
   const box = useRef<HTMLDivElement>(null);
-  const [top, setTop] = useState(0);
+  const scrolled = useRef(0);
+  const refresh = useRefresh();
   const [height, setHeight] = useState(0);
   const whole = count * rowHeight;
   const pace = whole > MOST_PIXELS ? (whole - height) / (MOST_PIXELS - height) : 1;
@@ -30,23 +32,29 @@ export function VirtualList({ label, count, rowHeight, follow, children }: Props
     if (box.current) observer.observe(box.current);
     return () => observer.disconnect();
   }, []);
-  useLayoutEffect(() => {
-    if (follow === undefined || follow < 0 || !box.current || !height) return;
-    const offset = follow * rowHeight - top * pace;
-    if (offset >= 0 && offset + rowHeight <= height) return;
-    box.current.scrollTop = (follow * rowHeight - height / 3) / pace;
-    setTop(box.current.scrollTop);
+  // Worked out while rendering, so that the followed row needs no second render.
+  const leap = useMemo(() => {
+    if (follow === undefined || follow < 0 || !height) return null;
+    const offset = follow * rowHeight - scrolled.current * pace;
+    if (offset >= 0 && offset + rowHeight <= height) return null;
+    const wanted = Math.min(follow * rowHeight - height / 3, whole - height);
+    scrolled.current = Math.round(Math.max(0, wanted) / pace);
+    return { top: scrolled.current };
   }, [follow, height, count]);
+  useLayoutEffect(() => void (leap && box.current?.scrollTo(leap)), [leap]);
 
+  function onScroll({ currentTarget: { scrollTop } }: { currentTarget: HTMLElement }) {
+    if (scrollTop === scrolled.current) return;
+    scrolled.current = scrollTop;
+    refresh();
+  }
+
+  const top = scrolled.current;
   const first = Math.min(count, Math.floor((top * pace) / rowHeight / STRIDE) * STRIDE);
-  const end = Math.min(count, first + Math.ceil(height / rowHeight) + STRIDE + 1);
+  const end = Math.min(count, Math.ceil((top * pace + height) / rowHeight / STRIDE) * STRIDE);
   const shift = first * rowHeight - top * (pace - 1);
   return (
-    <div
-      ref={box}
-      style={{ flex: 1, minHeight: 0, overflowY: "auto" }}
-      onScroll={(event) => setTop(event.currentTarget.scrollTop)}
-    >
+    <div ref={box} style={{ flex: 1, minHeight: 0, overflowY: "auto" }} onScroll={onScroll}>
       <div style={{ height: `${Math.min(whole, MOST_PIXELS)}px`, overflow: "clip" }}>
         <ul aria-label={label} style={{ listStyle: "none", translate: `0 ${shift}px` }}>
           {children(first, end)}

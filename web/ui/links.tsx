@@ -61,7 +61,8 @@ export function Sentence({ text, terms }: { text: string; terms?: boolean }) {
   return (
     <>
       {pieces.map((piece, index) => {
-        const key = `${index}${piece.text}`;
+        // Most of a sentence's elements can serve the next; an open definition cannot.
+        const key = `${index}${piece.term ?? piece.kind}`;
         const text = piece.text.slice(punctuationAfter(pieces[index - 1], piece).length);
         return isButton(piece) ? (
           <span key={key} class="unbroken">

@@ -1,5 +1,5 @@
 // What a pass gives the page. It is the default export of web/views/PASS/view.tsx, which is loaded
-// when that pass is first shown. Its components may call useScene, useAnswer and useSideRun.
+// when that pass is first shown. Its components may call the hooks of scene.ts and use-answer.ts.
 import type { ComponentChildren, ComponentType } from "preact";
 import type { Failure } from "../engine/error.ts";
 import type { Step } from "../engine/questions.ts";
@@ -8,15 +8,19 @@ import type { Landing, Options, OptionValue, Selection } from "../model/address.
 import type { PictureProps } from "../picture/contract.ts";
 import type { Place } from "../picture/protocol.ts";
 
-/** What is on screen, and the ways to change it. All changes are kept in the link. */
-export interface Scene<Details = unknown> {
-  session: Session;
-  /** The state shown is that after this many steps. Give it as `at` to follow the step. */
+/** The step on screen. */
+export interface Moment<Details = unknown> {
+  /** The state shown is that after this many steps. */
   position: number;
-  /** Null at position 0. It trails `position` by one round trip, as every answer does. */
+  /** Null at position 0. */
   step: Step<Details> | null;
   /** In a presentation, the step that the class is asked to predict. It is not yet revealed. */
   predicted: Step<Details> | null;
+}
+
+/** The run on screen, and the ways to change it. All changes are kept in the link. */
+export interface Scene {
+  session: Session;
   /** Those asked for, which a control should show; `session.options` are those that ran. */
   options: Options;
   selection: Selection | null;
@@ -91,7 +95,7 @@ export interface View<Details = unknown> {
    * help lists them. web/ui/glossary.ts has those that all passes share.
    */
   glossary: Record<string, string>;
-  commands?(scene: Scene<Details>): Command[];
+  commands?(scene: Scene & Moment<Details>): Command[];
   /** Null for a step that is not worth asking about. */
   predict?(step: Step<Details>): Prediction | null;
 }

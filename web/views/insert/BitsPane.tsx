@@ -1,9 +1,8 @@
 // The pane under the CFG: the cells that the step or the selection is about.
 import { useState } from "preact/hooks";
-import { useAnswer } from "../../engine/use-answer.ts";
 import { Button } from "../../ui/controls.tsx";
 import { Sentence } from "../../ui/links.tsx";
-import { useScene } from "../scene.ts";
+import { useAnswerNow } from "../scene.ts";
 import type { Bits, Details, Run, Span, Strip } from "./protocol.ts";
 import { type Line, Strips } from "./Strips.tsx";
 
@@ -60,11 +59,10 @@ export function BitsPane({
   bits: Bits | null;
   slots: ReadonlyMap<string, number>;
 }) {
-  const { position } = useScene();
   const [picked, pick] = useState<{ bits: Bits | null; strip: Strip; run: Run } | null>(null);
   const traced = picked?.bits === bits ? picked : null;
   const register = traced && "origin" in traced.run ? traced.run.origin : null;
-  const answer = useAnswer(register ? { ask: "insert_bits", register, at: position } : null);
+  const answer = useAnswerNow(register ? { ask: "insert_bits", register } : null);
   const origin = answer?.strips.find((strip) => strip.register === register);
   const tracing = traced && origin;
   return (

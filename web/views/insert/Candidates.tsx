@@ -4,7 +4,7 @@ import { useAnswer } from "../../engine/use-answer.ts";
 import { Badge } from "../../ui/content.tsx";
 import { Button } from "../../ui/controls.tsx";
 import { Sentence, StepLink } from "../../ui/links.tsx";
-import { useScene } from "../scene.ts";
+import { useMoment, useScene } from "../scene.ts";
 import { PHASE_TITLES } from "./phases.ts";
 import type { Candidate, Details, Phase, SettledCandidate } from "./protocol.ts";
 import { selectionOf, subjectOf, useFreshSubject } from "./subject.ts";
@@ -60,7 +60,8 @@ interface ListProps {
 }
 
 export function CandidateList({ of, around = 0, final = false, empty }: ListProps) {
-  const { position, selection, step } = useScene<Details>();
+  const { selection } = useScene();
+  const { position, step } = useMoment<Details>();
   const place = JSON.stringify([of, around]);
   const [turned, turn] = useState({ place, first: around });
   const page = useAnswer({
@@ -113,7 +114,7 @@ export function CandidateList({ of, around = 0, final = false, empty }: ListProp
 }
 
 export function CandidatesPanel() {
-  const { step } = useScene<Details>();
+  const { step } = useMoment<Details>();
   const subject = useFreshSubject() ?? {
     register: step?.register,
     candidate: step?.details.candidate?.index,

@@ -1,10 +1,11 @@
 // The centre of the view: the CFG, marked with the candidate in question, above its bits.
-import { useMemo, useState } from "preact/hooks";
+import { useMemo } from "preact/hooks";
+import type { Answer } from "../../engine/questions.ts";
 import { useAnswer } from "../../engine/use-answer.ts";
 import type { Marks, PictureProps, RowMark } from "../../picture/contract.ts";
 import { Picture } from "../../picture/Picture.tsx";
 import type { Row } from "../../picture/protocol.ts";
-import { useScene } from "../scene.ts";
+import { useMoment } from "../scene.ts";
 import { BitsPane } from "./BitsPane.tsx";
 import type { Bits, Candidate, Details } from "./protocol.ts";
 import { slotsOf } from "./strip-geometry.ts";
@@ -28,39 +29,42 @@ function tally({ found, living }: { found: number; living: number }): RowMark | 
     : { badge: `${found} pruned`, badgeTone: "bad" };
 }
 
+function marksOf(
+  state: Answer<"insert_rows"> | undefined,
+  bits: Bits | null,
+  slots: ReadonlyMap<string, number>,
+): Marks {
+  const rows = new Map(state?.rows.map((row) => [row.instruction, row]));
+  const unreached = new Set(state?.unreached);
+  return {
+    register({ register = "" }) {
+      const slot = slots.get(register);
+      return slot === undefined ? undefined : { slot };
+    },
+    row(row) {
+      const known = rows.get(row.instruction);
+      if (!known || row.presence !== "present") return undefined;
+      return { title: known.cell, ...(partIn(bits?.candidate, row) ?? tally(known)) };
+    },
+    block: (block) => (unreached.has(block) ? { faded: true, badge: "not reached" } : undefined),
+  };
+}
+
 export function Canvas({ picture }: { picture: PictureProps }) {
-  const { position: at, step: made, predicted } = useScene<Details>();
+  const { position: at, step: made, predicted } = useMoment<Details>();
   const step = predicted ?? made;
-  const [instructions, setInstructions] = useState<number[]>([]);
   const subject = useFreshSubject();
   const selected = useAnswer(subject && { ask: "insert_bits", ...subject, at });
-  const state = useAnswer({ ask: "insert_rows", instructions, at });
   const bits = selected ?? (step?.details.strips ? (step.details as Bits) : null);
   const slots = useMemo(() => slotsOf(bits?.strips ?? []), [bits]);
-  const marks = useMemo((): Marks => {
-    const rows = new Map(state?.rows.map((row) => [row.instruction, row]));
-    const unreached = new Set(state?.unreached);
-    return {
-      register({ register = "" }) {
-        const slot = slots.get(register);
-        return slot === undefined ? undefined : { slot };
-      },
-      row(row) {
-        const known = rows.get(row.instruction);
-        if (!known || row.presence !== "present") return undefined;
-        return { title: known.cell, ...(partIn(bits?.candidate, row) ?? tally(known)) };
-      },
-      block: (block) => (unreached.has(block) ? { faded: true, badge: "not reached" } : undefined),
-    };
-  }, [state, bits, slots]);
   return (
     <div class="insert-canvas">
       <div>
         <Picture
           {...picture}
           room={ROOM}
-          marks={marks}
-          onVisible={(visible) => setInstructions(visible.instructions)}
+          question={({ instructions }) => ({ ask: "insert_rows" as const, instructions })}
+          dress={(state) => ({ marks: marksOf(state, bits, slots) })}
         />
       </div>
       <BitsPane bits={bits} slots={slots} />

@@ -1,8 +1,7 @@
 // The funnel: how many candidates survive each phase. A bar leads to its phase and its casualties.
-import { useAnswer } from "../../engine/use-answer.ts";
 import { Section } from "../../ui/content.tsx";
 import { StepLink } from "../../ui/links.tsx";
-import { useScene } from "../scene.ts";
+import { useAnswerNow, useMoment, useScene } from "../scene.ts";
 import { CandidateList } from "./Candidates.tsx";
 import { PHASE_TITLES } from "./phases.ts";
 import type { Phase, Stage } from "./protocol.ts";
@@ -20,7 +19,8 @@ function countsOf({ phase, survivors, killed, done }: Stage, current: boolean) {
 }
 
 function Bar({ stage, found }: { stage: Stage; found: number }) {
-  const { session, position, notes, setNotes, goTo } = useScene();
+  const { session, notes, setNotes, goTo } = useScene();
+  const { position } = useMoment();
   const { phase, first_step: first, steps } = stage;
   const current = position >= first && position < first + steps;
   const { living, dead } = countsOf(stage, current);
@@ -60,8 +60,7 @@ function Bar({ stage, found }: { stage: Stage; found: number }) {
 }
 
 export function FunnelPanel() {
-  const { position } = useScene();
-  const stages = useAnswer({ ask: "insert_funnel", at: position })?.stages;
+  const stages = useAnswerNow({ ask: "insert_funnel" })?.stages;
   if (!stages) return null;
   const found = stages[0]?.survivors ?? 0;
   const bars = stages.filter(

@@ -1,8 +1,8 @@
 // The register or candidate that the view is about, and how a link names one.
 import { useRef } from "preact/hooks";
 import type { Selection } from "../../model/address.ts";
-import { useScene } from "../scene.ts";
-import type { Candidate, Details } from "./protocol.ts";
+import { useMoment, useScene } from "../scene.ts";
+import type { Candidate } from "./protocol.ts";
 
 export interface Subject {
   register: string;
@@ -23,10 +23,12 @@ export function subjectOf(selection: Selection | null): Subject | null {
 
 /** The selection, until the reader steps on from where it was made. */
 export function useFreshSubject(): Subject | null {
-  const { selection, position } = useScene<Details>();
+  const { selection, session } = useScene();
+  const { position } = useMoment();
   const key = JSON.stringify(selection);
   const made = useRef({ key, position });
-  if (made.current.key !== key) made.current = { key, position };
+  // A lesson selects as it goes to a step, which is then not yet on screen.
+  if (made.current.key !== key) made.current = { key, position: session.position ?? position };
   return made.current.position === position ? subjectOf(selection) : null;
 }
 

@@ -1,11 +1,10 @@
 // The CFG, with each register in its bank's colour and shape and each repair in its place.
-import { useState } from "preact/hooks";
 import { useAnswer } from "../../engine/use-answer.ts";
 import type { PictureProps } from "../../picture/contract.ts";
 import { Picture } from "../../picture/Picture.tsx";
-import { useScene } from "../scene.ts";
+import { useMoment, useScene } from "../scene.ts";
 import { useTarget } from "./banks.tsx";
-import { marksOf } from "./marks.ts";
+import { type Facts, marksOf } from "./marks.ts";
 import { explain, modeOf, rivalOf, settingsOf, useChain } from "./state.ts";
 
 /** For "COUNT→DATA ×32" on the row of a repair. */
@@ -13,18 +12,16 @@ const ROOM = { added_badge: 18 };
 
 export function Canvas({ picture }: { picture: PictureProps }) {
   const scene = useScene();
-  const { session, step, notes } = scene;
-  const [blocks, setBlocks] = useState<number[]>([]);
-  const drawn = useAnswer({ ask: "regbank_marks", at: picture.at, blocks });
+  const { session, notes } = scene;
+  const { position, step } = useMoment();
   const compared = useAnswer(notes.panel === "compare" ? { ask: "regbank_compare" } : null);
   const chain = useChain();
   const [explained] = chain;
-  const marks = marksOf({
+  const facts: Facts = {
     repairs: [],
     crossings: [],
-    ...drawn,
     target: useTarget(),
-    position: step?.step ?? 0,
+    position,
     step,
     foresee: (picture.magnify ?? 1) === 1,
     pinned: settingsOf(scene.options, "pin"),
@@ -35,20 +32,17 @@ export function Canvas({ picture }: { picture: PictureProps }) {
       against: rivalOf(scene),
     },
     explain: (crossing) => explain(scene, crossing),
-  });
+  };
   return (
     <Picture
       {...picture}
-      marks={marks}
+      question={({ blocks }) => ({ ask: "regbank_marks" as const, blocks })}
+      dress={(drawn) => ({ marks: marksOf({ ...facts, ...drawn }) })}
       room={ROOM}
       selected={
         picture.selected ??
         (explained && { block: explained.block, instruction: explained.instruction })
       }
-      onVisible={(visible) => {
-        setBlocks(visible.blocks);
-        picture.onVisible?.(visible);
-      }}
     />
   );
 }

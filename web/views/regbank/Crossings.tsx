@@ -3,7 +3,7 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Badge, Notice } from "../../ui/content.tsx";
 import { Button } from "../../ui/controls.tsx";
 import { Sentence } from "../../ui/links.tsx";
-import { useScene } from "../scene.ts";
+import { useMoment, useScene } from "../scene.ts";
 import { MovementChips } from "./banks.tsx";
 import type { RankedCrossing } from "./protocol.ts";
 import { counted, keyOf, modeOf, setMode, useChain, useCrossings, whyLabel } from "./state.ts";
@@ -17,6 +17,7 @@ function placeOf({ kind, repair, site, block }: RankedCrossing): string {
 
 function Chain({ crossing }: { crossing: RankedCrossing }) {
   const scene = useScene();
+  const { position } = useMoment();
   const links = useChain();
   const box = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
@@ -26,7 +27,7 @@ function Chain({ crossing }: { crossing: RankedCrossing }) {
     <div ref={box} class="stack bank-explanation">
       <ol class="bank-chain" aria-label="Decisions behind this crossing">
         {links.map(({ step, sentence }, index) => (
-          <li key={index} aria-current={step === scene.position ? "step" : undefined}>
+          <li key={index} aria-current={step === position ? "step" : undefined}>
             <Sentence text={sentence} />{" "}
             {step > 0 && (
               <button type="button" class="link" onClick={() => scene.goTo(step)}>
@@ -53,7 +54,7 @@ function Entry({ crossing }: { crossing: RankedCrossing }) {
   const open = scene.notes.crossing === keyOf(crossing);
   const toggle = () => {
     scene.setNotes({ crossing: open ? undefined : keyOf(crossing) });
-    if (!open && scene.position < crossing.step) scene.goTo(crossing.step);
+    if (!open && (scene.session.position ?? 0) < crossing.step) scene.goTo(crossing.step);
   };
   return (
     <li>

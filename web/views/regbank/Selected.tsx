@@ -3,7 +3,7 @@ import { useAnswer } from "../../engine/use-answer.ts";
 import type { Selection } from "../../model/address.ts";
 import { Segmented } from "../../ui/controls.tsx";
 import { Term } from "../../ui/Term.tsx";
-import { useScene } from "../scene.ts";
+import { useAnswerNow, useScene } from "../scene.ts";
 import { BankChip, lookOf, MovementChips, useTarget } from "./banks.tsx";
 import type { Crossing } from "./protocol.ts";
 import { explain, keyOf, setSetting, settingsOf, useCrossings, whyLabel } from "./state.ts";
@@ -30,8 +30,7 @@ export function Pin({ register }: { register: string }) {
 }
 
 function Register({ register }: { register: string }) {
-  const { position } = useScene();
-  const known = useAnswer({ ask: "register", register, at: position });
+  const known = useAnswerNow({ ask: "register", register });
   const { bank_of } = useTarget();
   return (
     <div class="cluster bank-spread">

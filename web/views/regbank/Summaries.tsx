@@ -2,7 +2,7 @@
 import { Notice } from "../../ui/content.tsx";
 import { Sentence } from "../../ui/links.tsx";
 import { Term } from "../../ui/Term.tsx";
-import { useScene } from "../scene.ts";
+import { useMoment, useScene } from "../scene.ts";
 import { BankChip, useTarget } from "./banks.tsx";
 import { counted, explain, useCrossings, whyLabel } from "./state.ts";
 
@@ -28,8 +28,9 @@ export function Introduction() {
 
 export function Outcome() {
   const scene = useScene();
+  const { step } = useMoment();
   const answer = useCrossings();
-  if (!answer || scene.step?.kind === "fail") return null;
+  if (!answer || step?.kind === "fail") return null;
   const { count, avoidable, crossings } = answer;
   const worst = crossings.find((crossing) => crossing.avoidable);
   if (count === 0) return <Notice tone="good">No value crosses between banks.</Notice>;

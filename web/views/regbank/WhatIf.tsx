@@ -4,7 +4,7 @@ import type { LaidEdge } from "../../picture/protocol.ts";
 import { Notice, Section } from "../../ui/content.tsx";
 import { Button, NumberInput } from "../../ui/controls.tsx";
 import { BlockLink, RegisterLink } from "../../ui/links.tsx";
-import { useScene } from "../scene.ts";
+import { useMoment, useScene } from "../scene.ts";
 import { lookOf, MovementChips, useTarget } from "./banks.tsx";
 import type { TargetSummary } from "./protocol.ts";
 import { Pin } from "./Selected.tsx";
@@ -36,7 +36,8 @@ function Result() {
 }
 
 function Pins() {
-  const { options, selection, step } = useScene();
+  const { options, selection } = useScene();
+  const { step } = useMoment();
   const picked = selection?.kind === "register" ? selection.register : step?.register;
   const registers = new Set(settingsOf(options, "pin").keys());
   if (picked?.startsWith("%")) registers.add(picked);

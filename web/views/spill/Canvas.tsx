@@ -1,9 +1,9 @@
 // The CFG with the network on it, under the worklist and the course of the cost.
-import { useMemo, useState } from "preact/hooks";
+import type { Answer } from "../../engine/questions.ts";
 import { useAnswer } from "../../engine/use-answer.ts";
-import type { Diamond, Marks, PictureProps, Visible } from "../../picture/contract.ts";
+import type { Diamond, Dress, Marks, PictureProps, Visible } from "../../picture/contract.ts";
 import { Picture } from "../../picture/Picture.tsx";
-import { useScene } from "../scene.ts";
+import { useMoment, useScene } from "../scene.ts";
 import { type Drawn, Network, ROOM, Wiring } from "./Network.tsx";
 import type { CostItem, Details, Solved } from "./protocol.ts";
 import { Strip } from "./Strip.tsx";
@@ -61,40 +61,43 @@ function marksOf(
 }
 
 export function Canvas({ picture }: { picture: PictureProps }) {
-  const { position, step, selection, select, notes } = useScene<Details>();
-  const [visible, setVisible] = useState<Visible | null>(null);
+  const { selection, select, notes } = useScene();
+  const { step } = useMoment<Details>();
   const outcome = useAnswer({ ask: "spill_outcome" });
-  const solved = outcome?.solved;
-  const brief = visible?.detail === "shapes";
-  const answer = useAnswer(
-    visible && solved ? { ask: "spill_marks", at: position, blocks: visible.blocks, brief } : null,
-  );
+  if (!outcome) return <div class="spill-canvas" />;
+  const { solved } = outcome;
   const ended = step?.kind === "finish" || step?.kind === "give_up";
-  const drawn = useMemo<Drawn>(
-    () => ({
+  const only = notes.code === "all" ? undefined : solved?.relevant;
+
+  const question = ({ blocks, detail }: Visible) =>
+    solved ? ({ ask: "spill_marks", blocks, brief: detail === "shapes" } as const) : null;
+
+  function dress(answer: Answer<"spill_marks"> | undefined): Dress {
+    const drawn: Drawn = {
       blocks: new Map(answer?.blocks.map((each) => [each.block, each])),
       bundles: new Map(answer?.bundles.map((each) => [each.bundle, each])),
       current: step?.details.update?.bundle,
       selected: bundleOf(selection),
       differing: new Set(ended ? solved?.differing.map(({ bundle }) => bundle) : []),
       onSelect: (bundle) => select(selectionOf(bundle)),
-    }),
-    [answer, step, selection, solved],
-  );
-  if (!outcome) return <div class="spill-canvas" />;
-  const only = notes.code === "all" ? undefined : solved?.relevant;
+    };
+    return {
+      marks: solved && marksOf(drawn, solved, step?.details, ended),
+      underlay: (scene) => <Wiring scene={scene} drawn={drawn} />,
+      overlay: (scene) => <Network scene={scene} drawn={drawn} />,
+    };
+  }
+
   return (
     <div class="spill-canvas">
-      {solved && <Strip solved={solved} bundles={drawn.bundles} />}
+      {solved && <Strip solved={solved} />}
       <div class="spill-picture">
         <Picture
           {...picture}
           borders
           room={{ ...ROOM, ...(only && { only }) }}
-          marks={solved && marksOf(drawn, solved, step?.details, ended)}
-          underlay={(scene) => <Wiring scene={scene} drawn={drawn} />}
-          overlay={(scene) => <Network scene={scene} drawn={drawn} />}
-          onVisible={setVisible}
+          question={question}
+          dress={dress}
         />
       </div>
     </div>

@@ -71,8 +71,8 @@ export function Sums({ weighing }: { weighing: Weighing }) {
       {links.length > 0 && (
         <Section title={<Defined of="link">Links</Defined>}>
           <div class="cluster">
-            {links.map(({ bundle, state, weight }) => (
-              <span key={bundle} class="spill-neighbour">
+            {links.map(({ bundle, state, weight }, index) => (
+              <span key={index} class="spill-neighbour">
                 <BundleLink bundle={bundle} state={state} /> {weight}
               </span>
             ))}

@@ -3,6 +3,7 @@
 import type { Scene } from "../../picture/contract.ts";
 import { edgePath } from "../../picture/Edges.tsx";
 import type { LaidEdge } from "../../picture/protocol.ts";
+import { Memo } from "../../ui/Memo.tsx";
 import type { BlockMarks, Bundle, State, Term } from "./protocol.ts";
 import { Bar, Capsule, capsuleWidth, Lock } from "./shapes.tsx";
 
@@ -49,7 +50,11 @@ export function Wiring({ scene, drawn }: { scene: Scene; drawn: Drawn }) {
         <path key={key} class="ribbon" data-state={key === "current" ? focused : key} d={path} />
       ))}
       {[...drawn.blocks.values()].map((marks) => (
-        <Link key={marks.block} scene={scene} marks={marks} />
+        <Memo
+          key={marks.block}
+          inputs={[marks, scene.block(marks.block), scene.visible.detail]}
+          draw={() => <Link scene={scene} marks={marks} />}
+        />
       ))}
     </g>
   );
@@ -160,11 +165,17 @@ function Borders({ scene, drawn, marks }: { scene: Scene; drawn: Drawn; marks: B
 }
 
 export function Network({ scene, drawn }: { scene: Scene; drawn: Drawn }) {
-  return (
-    <g>
-      {[...drawn.blocks.values()].map((marks) => (
-        <Borders key={marks.block} scene={scene} drawn={drawn} marks={marks} />
-      ))}
-    </g>
-  );
+  const borders = [...drawn.blocks.values()].map((marks) => {
+    const exit = marks.bundles[1];
+    const standing = [exit === drawn.current, exit === drawn.selected, drawn.differing.has(exit)];
+    const place = [scene.block(marks.block), scene.visible.detail];
+    return (
+      <Memo
+        key={marks.block}
+        inputs={[marks, drawn.bundles.get(exit), standing, place]}
+        draw={() => <Borders scene={scene} drawn={drawn} marks={marks} />}
+      />
+    );
+  });
+  return <g>{borders}</g>;
 }

@@ -2,15 +2,14 @@
 import { useAnswer } from "../../engine/use-answer.ts";
 import type { Selection } from "../../model/address.ts";
 import { Button } from "../../ui/controls.tsx";
-import { useScene } from "../scene.ts";
+import { useAnswerNow, useScene } from "../scene.ts";
 import { Sums, Terms } from "./Details.tsx";
 import { showProblem } from "./Problems.tsx";
 import { bundleOf } from "./selection.tsx";
 import { BlockEditor, PlaceEditor, ProbabilityEditor } from "./WhatIf.tsx";
 
 function BundleCard({ bundle }: { bundle: number }) {
-  const { position } = useScene();
-  const answer = useAnswer({ ask: "spill_bundle", bundle, at: position });
+  const answer = useAnswerNow({ ask: "spill_bundle", bundle });
   if (!answer) return null;
   if (!answer.weighing) return <p class="muted">No constraint or link has reached this bundle.</p>;
   return (

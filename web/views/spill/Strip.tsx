@@ -1,9 +1,10 @@
 // Over the picture: the bundles that wait for an update, and the cost over the steps.
 import { useMemo } from "preact/hooks";
 import { Button } from "../../ui/controls.tsx";
+import { Memo } from "../../ui/Memo.tsx";
 import { Term } from "../../ui/Term.tsx";
-import { useScene } from "../scene.ts";
-import type { Bundle, Details, Solved } from "./protocol.ts";
+import { useMoment, useScene } from "../scene.ts";
+import type { Details, Solved } from "./protocol.ts";
 import { BundleLink } from "./selection.tsx";
 
 const HEIGHT = 1000;
@@ -19,7 +20,7 @@ export const nextPause = ({ pauses }: Solved, position: number) =>
   pauses.find((step) => step > position);
 
 function Plot({ plot }: { plot: Solved["plot"] }) {
-  const { position, step } = useScene<Details>();
+  const { position, step } = useMoment<Details>();
   const steps = plot.points.at(-1)?.[0] ?? 1;
   const line = useMemo(
     () =>
@@ -48,10 +49,16 @@ function Plot({ plot }: { plot: Solved["plot"] }) {
   );
 }
 
-export function Strip(props: { solved: Solved; bundles: ReadonlyMap<number, Bundle> }) {
-  const { position, step, goTo, session } = useScene<Details>();
-  const { waiting = [], waiting_count: count = 0, update } = step?.details ?? {};
-  const pause = nextPause(props.solved, position);
+export function Strip({ solved }: { solved: Solved }) {
+  const { goTo, session } = useScene();
+  const { position, step } = useMoment<Details>();
+  const {
+    waiting = [],
+    waiting_states: states,
+    waiting_count: count = 0,
+    update,
+  } = step?.details ?? {};
+  const pause = nextPause(solved, position);
   const resting = session.options.solver === "sweep" ? "recent" : "worklist";
   return (
     <div class="spill-strip">
@@ -62,10 +69,10 @@ export function Strip(props: { solved: Solved; bundles: ReadonlyMap<number, Bund
         </p>
         <div>
           {waiting.map((bundle, index) => (
-            <BundleLink
-              key={`${index} ${bundle}`}
-              bundle={bundle}
-              state={props.bundles.get(bundle)?.state}
+            <Memo
+              key={waiting.indexOf(bundle) === index ? bundle : `again ${index}`}
+              inputs={[bundle, states?.[index]]}
+              draw={() => <BundleLink bundle={bundle} state={states?.[index]} />}
             />
           ))}
           {count === 0 && <span class="muted">Empty</span>}
@@ -78,7 +85,7 @@ export function Strip(props: { solved: Solved; bundles: ReadonlyMap<number, Bund
       >
         Iterate
       </Button>
-      <Plot plot={props.solved.plot} />
+      <Plot plot={solved.plot} />
     </div>
   );
 }

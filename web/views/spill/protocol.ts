@@ -49,6 +49,7 @@ export interface Details {
   cost: string;
   /** The first bundles that wait for an update, the next one first. */
   waiting: number[];
+  waiting_states: State[];
   waiting_count: number;
   update?: Weighing & {
     before: State;
