@@ -18,6 +18,8 @@ import { type State, store } from "./state.ts";
 /** Changing the address takes a browser longer than a step does, so a run of steps is written when
  * it pauses. That also keeps within Safari's hundred changes in ten seconds. */
 const PAUSE_MILLISECONDS = 110;
+/** The browser copies a whole link at each change, which for a long one takes several frames. */
+const LONG = { characters: 20_000, milliseconds: 350 };
 /** A change on its own waits only for its picture. */
 const FRAME_MILLISECONDS = 20;
 /** Text that could not be run has no function in view, and goes into the link whole if short. */
@@ -28,6 +30,7 @@ let carried: { key: unknown[]; packed: Promise<string | null> } | undefined;
 let entry = 0;
 let lastChange = Number.NEGATIVE_INFINITY;
 let writing: ReturnType<typeof setTimeout> | undefined;
+let linkLength = 0;
 let unreadable = false;
 
 async function packInput({ shown, text, failure }: State): Promise<string | null> {
@@ -63,6 +66,7 @@ async function write(): Promise<void> {
   const [made, { draft, address, work }] = [entry, store.state];
   if (work || unreadable) return;
   const { fragment } = await currentLink();
+  linkLength = fragment.length;
   if (made === entry && !store.state.work && store.state.address === address)
     history.replaceState({ draft }, "", fragment);
 }
@@ -72,7 +76,8 @@ function writeSoon(): void {
   const alone = now - lastChange > 2 * PAUSE_MILLISECONDS;
   lastChange = now;
   clearTimeout(writing);
-  writing = setTimeout(write, alone ? FRAME_MILLISECONDS : PAUSE_MILLISECONDS);
+  const wait = alone ? FRAME_MILLISECONDS : PAUSE_MILLISECONDS;
+  writing = setTimeout(write, linkLength > LONG.characters ? LONG.milliseconds : wait);
 }
 
 /** Call it before going somewhere new. */
@@ -82,6 +87,7 @@ export function beginEntry(): void {
   const left = location.hash.replace(/&step=\w+/, step === "opening" ? "" : `&step=${step}`);
   if (!unreadable && left) history.replaceState(history.state, "", left);
   entry++;
+  linkLength = 0;
   unreadable = false;
   history.pushState(history.state, "");
 }

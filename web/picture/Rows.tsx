@@ -1,9 +1,10 @@
 // The instructions inside the blocks.
 
+import type { VNode } from "preact";
 import { Memo } from "../ui/Memo.tsx";
 import type { Marks, RegisterMark, RowMark, Scene } from "./contract.ts";
-import type { Box, Layout, Row, Token } from "./protocol.ts";
-import { labelWidth, Pill, Shape, slotClass } from "./Shape.tsx";
+import type { Box, Layout, Row } from "./protocol.ts";
+import { labelWidth, outlineOf, Pill, slotClass } from "./Shape.tsx";
 
 type Metrics = Layout["metrics"];
 
@@ -30,26 +31,33 @@ interface Look {
   register: string | undefined;
 }
 
-function TokenMarks(props: { token: Token; box: Box; mark?: RegisterMark; selected: boolean }) {
-  const { token, box, mark, selected } = props;
-  const around = { ...box, x: box.x - 2, width: box.width + 3, rx: 3 };
-  return (
-    <>
-      {mark && mark.slot !== "none" && token.defines && (
-        <rect class={`cfg-wash ${slotClass(mark.slot)}`} {...around} />
-      )}
-      {mark && token.kind === "virtual" && <Shape slot={mark.slot} x={box.x + 3} y={box.y + 8.4} />}
-      {!mark && token.kind === "virtual" && (
-        <path class="cfg-dot" d={`M${box.x + 3} ${box.y + 8.4}h0`} />
-      )}
-      {selected && <rect class={token.defines ? "cfg-definition" : "cfg-use"} {...around} />}
-      {mark?.sign && (
+/** A new screenful has hundreds of registers, so those of a row that look alike share a path. */
+function registerMarks(row: Row, look: Look, boxes: Box[]) {
+  const shapes = new Map<string, string>();
+  const under: VNode[] = [];
+  const over: VNode[] = [];
+  boxes.forEach((box, index) => {
+    const [token, mark] = [row.tokens[index], look.registers[index]];
+    if (!token?.register) return;
+    const around = { ...box, x: box.x - 2, width: box.width + 3, rx: 3 };
+    if (mark && mark.slot !== "none" && token.defines)
+      under.push(<rect class={`cfg-wash ${slotClass(mark.slot)}`} {...around} />);
+    if (token.kind === "virtual") {
+      const kind = mark ? `cfg-shape ${slotClass(mark.slot)}` : "cfg-dot";
+      const outline = `M${box.x + 3} ${box.y + 8.4}${mark ? outlineOf(mark.slot) : "h0"}`;
+      shapes.set(kind, (shapes.get(kind) ?? "") + outline);
+    }
+    if (token.register === look.register)
+      over.push(<rect class={token.defines ? "cfg-definition" : "cfg-use"} {...around} />);
+    if (mark?.sign)
+      over.push(
         <text class="cfg-sign" x={box.x + box.width + 4.5} y={box.y + 5}>
           {mark.sign}
-        </text>
-      )}
-    </>
-  );
+        </text>,
+      );
+  });
+  const paths = [...shapes].map(([kind, d]) => <path key={kind} class={kind} d={d} />);
+  return [...under, ...paths, ...over];
 }
 
 function RowText({ row, look, boxes }: { row: Row; look: Look; boxes: Box[] }) {
@@ -61,6 +69,7 @@ function RowText({ row, look, boxes }: { row: Row; look: Look; boxes: Box[] }) {
   return (
     <>
       <text
+        class="cfg-token-dim"
         x={first.x}
         y={first.y + 12}
         data-width={width}
@@ -69,11 +78,12 @@ function RowText({ row, look, boxes }: { row: Row; look: Look; boxes: Box[] }) {
       >
         {row.tokens.map((token, index) => {
           const slot = look.registers[index]?.slot;
-          if (token.kind === "plain" || token.kind === "opcode") return token.text;
+          if (token.kind === "dim") return token.text;
+          const plain = token.kind === "block" ? undefined : "cfg-token";
           return (
             <tspan
               key={index}
-              class={slot === undefined ? `cfg-token-${token.kind}` : slotClass(slot)}
+              class={slot === undefined ? plain : slotClass(slot)}
               data-register={token.register}
               data-class={token.class}
               data-operand={token.register && token.operand}
@@ -118,13 +128,7 @@ function drawRow(row: Row, look: Look, box: Box & { block: number }, metrics: Me
       )}
       {look.current && <path class="ink-accent" d={`M${x - 9} ${y + 3.5}l8 5.5-8 5.5z`} />}
       {pending && <path class="cfg-vacancy" d={`M${x + metrics.gutter} ${y + 9}h40`} />}
-      {boxes.map((place, index) => {
-        const token = row.tokens[index];
-        if (!token?.register) return null;
-        const selected = token.register === look.register;
-        const mark = look.registers[index];
-        return <TokenMarks key={index} token={token} box={place} mark={mark} selected={selected} />;
-      })}
+      {registerMarks(row, look, boxes)}
       <RowText row={row} look={look} boxes={boxes} />
       {look.selected && <rect class="cfg-use" x={x + 2} y={y} width={width - 4} height={height} />}
       {mark?.badge && (

@@ -12,10 +12,12 @@ const SHAPES = [
 
 export const slotClass = (slot: Slot) => `ink-${slot === "none" ? slot : slot % SHAPES.length}`;
 
+/** A path's commands, from the shape's middle. */
+export const outlineOf = (slot: Slot) => (slot === "none" ? CIRCLE : SHAPES[slot % SHAPES.length]);
+
 /** For use inside an SVG, centred on the point. */
 export function Shape({ slot, x, y }: { slot: Slot } & Point) {
-  const outline = slot === "none" ? CIRCLE : SHAPES[slot % SHAPES.length];
-  return <path class={`cfg-shape ${slotClass(slot)}`} d={`M${x} ${y}${outline}`} />;
+  return <path class={`cfg-shape ${slotClass(slot)}`} d={`M${x} ${y}${outlineOf(slot)}`} />;
 }
 
 const COLUMN = 6.3;

@@ -5,8 +5,9 @@ import type { Sight } from "./camera.ts";
 import { contains, type Frame, grown } from "./geometry.ts";
 import type { Box } from "./protocol.ts";
 
-/** In screen pixels. While panning, the rows must arrive before the margin is used up. */
-export const MARGIN = { panning: 180, stepping: 100 };
+/** In screen pixels. While panning, the rows must arrive before the margin is used up; after a jump,
+ * the user is waiting for them. */
+export const MARGIN = { panning: 180, ahead: 110, jumping: 48 };
 const RESERVE = 40;
 
 export function frameAround({ view, scale }: Sight, margin: number): Frame {
@@ -36,10 +37,10 @@ export class Sheets {
   shown: Frame | null = null;
   spare: Frame | null = null;
 
-  frameFor(sight: Sight, picture: Box): Frame | null {
+  frameFor(sight: Sight, picture: Box, margin: number): Frame | null {
     if (serves(this.shown, sight, picture)) return this.shown;
     if (this.spare?.scale === sight.scale && serves(this.spare, sight, picture)) return this.spare;
-    return frameAround(sight, MARGIN.stepping);
+    return frameAround(sight, margin);
   }
 
   show(frame: Frame | null): void {

@@ -40,12 +40,12 @@ export function useCamera(geometry: Geometry, readable: number, place: Partial<P
   const { layout } = geometry;
   const current = boxOf(geometry, place);
 
-  function frameFollowing(next: Partial<Place> | null | undefined): Frame | null {
+  function frameFollowing(next: Partial<Place> | undefined, margin = MARGIN.jumping): Frame | null {
     const stays =
       next?.block === followed.current?.block &&
       next?.instruction === followed.current?.instruction;
     if (!sheets.shown || stays) return sheets.shown;
-    return sheets.frameFor(camera.sightFollowing(boxOf(geometry, next)), camera.picture);
+    return sheets.frameFor(camera.sightFollowing(boxOf(geometry, next)), camera.picture, margin);
   }
 
   // The frame goes ahead of the camera, so that a step to elsewhere is drawn in one render.

@@ -5,6 +5,7 @@ import { usePreparation } from "../engine/use-answer.ts";
 import { useRefresh } from "../ui/refresh.ts";
 import { Drawing, type DrawingProps } from "./Drawing.tsx";
 import { contentsFinder } from "./geometry.ts";
+import { MARGIN } from "./sheets.ts";
 import type { useCamera } from "./use-camera.ts";
 import { learnContents } from "./use-contents.ts";
 
@@ -30,12 +31,12 @@ export function useSheets(
   );
 
   async function prepare(at: number, current: DrawingProps["current"]) {
-    const next = frameFollowing(current);
+    const isAhead = () => session.position === props.at && held.claimedAt !== props.at;
+    const next = frameFollowing(current, isAhead() ? MARGIN.ahead : MARGIN.jumping);
     const contents = held.contentsOf(next);
     if (!next || !contents) return;
     await learnContents(props, contents, at);
-    const ahead = session.position === props.at && held.claimedAt !== props.at;
-    if (!ahead || next === sheets.shown) return;
+    if (!isAhead() || next === sheets.shown) return;
     held.claimedAt = props.at;
     sheets.spare = next;
     held.drawings[1 - sheets.front] = (

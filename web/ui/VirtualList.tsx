@@ -41,7 +41,10 @@ export function VirtualList({ label, count, rowHeight, follow, children }: Props
     scrolled.current = Math.round(Math.max(0, wanted) / pace);
     return { top: scrolled.current };
   }, [follow, height, count]);
-  useLayoutEffect(() => void (leap && box.current?.scrollTo(leap)), [leap]);
+  // Scrolling makes the browser lay out the page, so it waits until the rest has been rendered.
+  useLayoutEffect(() => {
+    if (leap) requestAnimationFrame(() => box.current?.scrollTo(leap));
+  }, [leap]);
 
   function onScroll({ currentTarget: { scrollTop } }: { currentTarget: HTMLElement }) {
     if (scrollTop === scrolled.current) return;
