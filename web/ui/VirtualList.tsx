@@ -6,7 +6,7 @@ import { useRefresh } from "./refresh.ts";
 /** Browsers cut off taller elements, so a longer list scrolls by more than a pixel to the pixel. */
 const MOST_PIXELS = 8_000_000;
 /** The range moves by this many rows at a time, so that most scrolling renders nothing new. */
-export const STRIDE = 8;
+export const STRIDE = 4;
 
 interface Props {
   label: string;
@@ -35,10 +35,13 @@ export function VirtualList({ label, count, rowHeight, follow, children }: Props
   // Worked out while rendering, so that the followed row needs no second render.
   const leap = useMemo(() => {
     if (follow === undefined || follow < 0 || !height) return null;
-    const offset = follow * rowHeight - scrolled.current * pace;
-    if (offset >= 0 && offset + rowHeight <= height) return null;
-    const wanted = Math.min(follow * rowHeight - height / 3, whole - height);
-    scrolled.current = Math.round(Math.max(0, wanted) / pace);
+    const [row, top] = [follow * rowHeight, scrolled.current * pace];
+    if (row >= top && row + rowHeight <= top + height) return null;
+    // Just past an end, the list slides until a few more rows show; from afar, it leaps.
+    const lead = Math.min((STRIDE - 1) * rowHeight, (height - rowHeight) / 2);
+    const slid = row < top ? row - lead : row + rowHeight + lead - height;
+    const wanted = Math.abs(slid - top) < height ? slid : row - height / 3;
+    scrolled.current = Math.round(Math.max(0, Math.min(wanted, whole - height)) / pace);
     return { top: scrolled.current };
   }, [follow, height, count]);
   // Scrolling makes the browser lay out the page, so it waits until the rest has been rendered.

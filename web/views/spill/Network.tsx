@@ -1,7 +1,8 @@
 // The network, drawn on the CFG. A bundle is a ribbon along all of its edges, with a capsule under
 // each exit. A link runs beside its transparent block, from the entry round to the capsule.
-import type { Scene } from "../../picture/contract.ts";
+import type { Scene, Visible } from "../../picture/contract.ts";
 import { edgePath } from "../../picture/Edges.tsx";
+import { clamp, grown } from "../../picture/geometry.ts";
 import type { LaidEdge } from "../../picture/protocol.ts";
 import { Memo } from "../../ui/Memo.tsx";
 import type { BlockMarks, Bundle, State, Term } from "./protocol.ts";
@@ -11,6 +12,8 @@ export const ROOM = { above: 4, below: 30, beside: 48, badge: 5 };
 const CAPSULE_DROP = 14;
 const RAIL_RISE = 11;
 const LINK_OFFSET = 12;
+/** A dash and its gap, as spill.css has them. */
+const DASH = 8;
 
 export interface Drawn {
   blocks: ReadonlyMap<number, BlockMarks>;
@@ -22,19 +25,31 @@ export interface Drawn {
   onSelect(bundle: number): void;
 }
 
+/** Dashes are worked out along a whole path, so what lies far off is drawn in to the frame. */
+function ribbonOf(edge: LaidEdge, { box, detail }: Visible): string {
+  if (detail === "shapes") return `M${edge.points.join(" ")}`;
+  // Cut at whole dashes, so that they stay where they are from one frame to the next.
+  const snap = (length: number) => Math.round(length / DASH) * DASH;
+  const { x, y, width, height } = grown(box, 4 * DASH);
+  const points = edge.points.map((at, index) =>
+    index % 2 ? clamp(at, snap(y), snap(y + height)) : clamp(at, snap(x), snap(x + width)),
+  );
+  return edgePath({ ...edge, points });
+}
+
 export function Wiring({ scene, drawn }: { scene: Scene; drawn: Drawn }) {
-  const paths = new Map<State | "current", string>();
+  const paths = new Map<State | "current", Set<string>>();
   const seen = new Set<LaidEdge>();
   const add = (edges: readonly LaidEdge[], bundle: number) => {
     const state = drawn.bundles.get(bundle)?.state;
     if (!state) return;
+    const keys =
+      bundle === (drawn.selected ?? drawn.current) ? [state, "current" as const] : [state];
     for (const edge of edges) {
       if (seen.has(edge)) continue;
       seen.add(edge);
-      const line = scene.visible.detail === "shapes" ? `M${edge.points.join(" ")}` : edgePath(edge);
-      paths.set(state, (paths.get(state) ?? "") + line);
-      if (bundle === (drawn.selected ?? drawn.current))
-        paths.set("current", (paths.get("current") ?? "") + line);
+      const line = ribbonOf(edge, scene.visible);
+      for (const key of keys) paths.set(key, (paths.get(key) ?? new Set<string>()).add(line));
     }
   };
   for (const { block, bundles } of drawn.blocks.values()) {
@@ -46,8 +61,13 @@ export function Wiring({ scene, drawn }: { scene: Scene; drawn: Drawn }) {
   const focused = drawn.bundles.get(drawn.selected ?? drawn.current ?? -1)?.state;
   return (
     <g class={far ? "far" : undefined} stroke-width={far ? 1 / scene.scale : 8}>
-      {[...paths].map(([key, path]) => (
-        <path key={key} class="ribbon" data-state={key === "current" ? focused : key} d={path} />
+      {[...paths].map(([key, lines]) => (
+        <path
+          key={key}
+          class="ribbon"
+          data-state={key === "current" ? focused : key}
+          d={[...lines].join("")}
+        />
       ))}
       {[...drawn.blocks.values()].map((marks) => (
         <Memo
