@@ -9,8 +9,8 @@ import "./app/compact.css";
 import { render } from "preact";
 import { App } from "./app/App.tsx";
 import { followHistory } from "./app/history.ts";
+import { fetchTheRestLater } from "./app/later.ts";
 import { listenForInput } from "./app/listeners.ts";
-import { keepForOffline } from "./app/offline.ts";
 import { followTheme } from "./app/preferences.ts";
 import { currentChannel } from "./engine/channel.ts";
 
@@ -18,5 +18,5 @@ currentChannel(); // the engine downloads while the input does
 followTheme();
 followHistory();
 listenForInput();
-keepForOffline();
+fetchTheRestLater();
 render(<App />, document.body.appendChild(document.createElement("div")));

@@ -8,11 +8,14 @@ import { compileToMir } from "../support/llvm.js";
 import { percentile, printTable } from "./measure.js";
 import { installProbes } from "./page-probes.js";
 
-const KEY_PRESSES = 300;
-const JUMPS = 40;
+const KEY_PRESSES = 500;
+const JUMPS = 200;
+const PASTES = 8;
 const EDITS = 500;
+/** Nobody pastes the moment a picture appears. */
+const READING_MILLISECONDS = 3000;
 
-/** The module, its largest function, and its function of nearest 300 instructions. */
+/** The module, its largest function, and its functions of nearest 300 instructions. */
 async function inputsOf(engine, pass) {
   const whole = await compileToMir(
     pass,
@@ -28,11 +31,13 @@ async function inputsOf(engine, pass) {
     ...each,
     size: size(each, functions[index + 1]),
   }));
-  const best = (cost) => sized.toSorted((a, b) => cost(a) - cost(b))[0].name;
-  const extract = (name) =>
+  const extract = ({ name }) =>
     engine.withTables(() => input.ask({ ask: "extract", pass, function: name }).text);
-  const small = await extract(best((each) => Math.abs(each.size - 300)));
-  const largest = await extract(best((each) => -each.size));
+  const best = (cost) => sized.toSorted((a, b) => cost(a) - cost(b));
+  const small = [];
+  for (const each of best(({ size }) => Math.abs(size - 300)).slice(0, PASTES))
+    small.push(await extract(each));
+  const largest = await extract(best(({ size }) => -size)[0]);
   input.close();
   return { whole, small, largest };
 }
@@ -45,23 +50,25 @@ async function openPage(browser, address) {
   await page.addInitScript(installProbes);
   await page.goto(address);
   await page.locator(".cfg-row").first().waitFor();
+  await page.waitForTimeout(READING_MILLISECONDS);
   return page;
 }
 
 const probe = (page, name, argument) =>
   page.evaluate(([called, given]) => window.probes[called](given), [name, argument]);
 
-/** The median of three, after one that loads the pass's view and tables. */
-async function pasteTime(page, text) {
-  const times = [];
-  for (let round = 0; round < 4; round++)
-    times.push(await probe(page, "paste", text + "\n".repeat(round)));
-  return percentile(times.slice(1), 0.5);
-}
-
 async function measure(page, pass, { whole, small, largest }) {
-  const row = { pass, "paste 300, ms": await pasteTime(page, small) };
-  row["paste largest, ms"] = await pasteTime(page, largest);
+  const pastes = [];
+  for (const text of [...small, largest]) {
+    pastes.push(await probe(page, "paste", text));
+    await page.waitForTimeout(READING_MILLISECONDS / 3);
+  }
+  const row = {
+    pass,
+    "first paste of 300, ms": pastes[0],
+    "later ones p50, ms": percentile(pastes.slice(1, -1), 0.5),
+    "paste largest, ms": pastes.at(-1),
+  };
   const [steps, jumps] = [
     await probe(page, "steps", KEY_PRESSES),
     await probe(page, "jumps", JUMPS),
@@ -124,7 +131,7 @@ export default async function benchmark() {
       const inputs = await inputsOf(engine, pass);
       const page = await openPage(browser, address);
       rows.push(await measure(page, pass, inputs));
-      edited ??= inputs.small;
+      edited ??= inputs.small[0];
       await page.close();
     }
     printTable("The page on duktape, to the paint", rows);

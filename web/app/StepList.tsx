@@ -148,7 +148,13 @@ export function StepList() {
           {found.steps.length.toLocaleString("en")} found{!found.done && " so far"}
         </p>
       )}
-      <VirtualList label="Decisions" count={count} rowHeight={ROW_PIXELS} follow={followed}>
+      <VirtualList
+        label="Decisions"
+        count={count}
+        rowHeight={ROW_PIXELS}
+        follow={followed}
+        followOn={[session, position, found]}
+      >
         {(first, end) => groupsOf(first, end).map(drawGroup)}
       </VirtualList>
     </div>

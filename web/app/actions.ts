@@ -23,7 +23,7 @@ export const toast = (text: string) => store.set({ toast: { text } });
 
 /** Goes somewhere that the browser's Back returns from. */
 function visit(address: Address, draft = store.state.draft): Promise<void> {
-  beginEntry();
+  beginEntry(draft);
   store.set({ draft, dialog: null, ...(store.state.compact && { pane: "picture" }) });
   return load(address);
 }
@@ -58,8 +58,8 @@ export function sameStep(): Landing {
 export function editText(text: string): void {
   const { address, draft } = store.state;
   const origin = { ...("text" in address.origin && address.origin), text };
-  if (!draft) beginEntry();
   const kept = draft ?? newDraft();
+  if (!draft) beginEntry(kept);
   saveDraft(kept, origin, address.function ?? undefined);
   const signal = cancelLoad();
   store.set({

@@ -81,15 +81,15 @@ function writeSoon(): void {
 }
 
 /** Call it before going somewhere new. */
-export function beginEntry(): void {
+export function beginEntry(draft: string | null): void {
   // The entry being left may not have had its latest step written yet.
   const { step } = store.state.address;
   const left = location.hash.replace(/&step=\w+/, step === "opening" ? "" : `&step=${step}`);
-  if (!unreadable && left) history.replaceState(history.state, "", left);
+  if (!unreadable && left !== location.hash) history.replaceState(history.state, "", left);
   entry++;
   linkLength = 0;
   unreadable = false;
-  history.pushState(history.state, "");
+  history.pushState({ draft }, "");
 }
 
 /** An exported file, and `passlens open`, have an input that was too large for the link. */
@@ -128,7 +128,8 @@ export function followHistory(): void {
   store.listen((before) => {
     const { address, work, draft, shown } = store.state;
     // A reload must find the text even before its link is ready.
-    if (draft !== before.draft) history.replaceState({ draft }, "");
+    if (draft !== before.draft && draft !== history.state?.draft)
+      history.replaceState({ draft }, "");
     if (address !== before.address || work !== before.work) writeSoon();
     if (shown && shown !== before.shown)
       document.title = `${shown.example?.title ?? shown.session.summary.function} · Passlens`;

@@ -110,9 +110,12 @@ async function show(wanted: Address, signal: AbortSignal, made: { free(): void }
   const lessonSteps = await tieLesson(session, example, address);
   const { draft } = store.state;
   const shown = { address, draft, session, description, view: await view, example, lessonSteps };
+  // A failure here is shown in the pane that asks again.
+  const learned = shown.view.learnFirst(session, address.notes).catch(() => {});
   const position = await land(shown, address.step);
   session.position = position;
   const step = position ? await session.learn({ ask: "step", at: position }) : null;
+  await learned;
   signal.throwIfAborted();
 
   made.splice(0, made.length, ...(before ? [before] : []));

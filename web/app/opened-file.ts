@@ -24,7 +24,7 @@ async function refresh(): Promise<void> {
   }
   const origin = { text: opened.text, name: opened.name };
   const fresh = addressOf(origin, { pass: opened.pass ?? null });
-  if (draft) beginEntry(); // Back returns to what was typed in the page
+  if (draft) beginEntry(null); // Back returns to what was typed in the page
   store.set({ draft: null });
   if (shown) await load({ ...address, origin, step: sameStep() });
   else await load(await decodeLink(location.hash, origin).catch(() => fresh));

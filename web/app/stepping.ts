@@ -2,10 +2,12 @@
 import { isCancelled } from "../engine/messages.ts";
 import { failureOf, type Session } from "../engine/session.ts";
 import { nearest } from "../model/steps.ts";
-import { afterPaint } from "../ui/paint.ts";
+import { afterPaint, pause } from "../ui/waits.ts";
 import { store } from "./state.ts";
 
 const PLAY_MILLISECONDS = 700;
+/** Jumps that come faster than this are a drag of the scrubber. */
+const DRAG_MILLISECONDS = 80;
 
 let catchingUp: Session | undefined;
 let timer: ReturnType<typeof setTimeout> | undefined;
@@ -13,17 +15,15 @@ let timer: ReturnType<typeof setTimeout> | undefined;
 const shows = (session: Session) => store.state.shown?.session === session;
 
 /** While the user reads, the steps on either side are made ready, the likelier one first. */
-export async function lookAhead(session: Session, direction = 1): Promise<void> {
+export async function lookAhead(session: Session, moved = Number.POSITIVE_INFINITY): Promise<void> {
   const { position } = store.state;
   await afterPaint();
-  for (const at of [position + direction, position - direction])
-    if (
-      shows(session) &&
-      store.state.position === position &&
-      at >= 0 &&
-      at <= session.summary.steps
-    )
-      await session.prepare(at).catch(() => {}); // the run was replaced
+  if (Math.abs(moved) > 1) await pause(DRAG_MILLISECONDS);
+  const direction = moved === -1 ? -1 : 1;
+  for (const at of [position + direction, position - direction]) {
+    const wanted = shows(session) && store.state.position === position;
+    if (wanted && at >= 0 && at <= session.summary.steps) await session.prepare(at).catch(() => {}); // the run was replaced
+  }
 }
 
 /** One step is prepared at a time, so a drag skips those that it has already left behind. */
@@ -33,10 +33,11 @@ async function catchUp(session: Session): Promise<void> {
   const from = drawn();
   try {
     while (shows(session) && drawn() !== store.state.position) {
-      const step = await session.prepare(store.state.position);
+      const prepare = () => session.prepare(store.state.position);
+      const step = await prepare().catch(prepare); // a worker that failed is replaced
       if (shows(session)) store.set({ step });
     }
-    lookAhead(session, drawn() < from ? -1 : 1);
+    lookAhead(session, drawn() - from);
   } catch (error) {
     const failure = failureOf(error);
     if (shows(session) && !isCancelled(failure)) store.set({ failure });

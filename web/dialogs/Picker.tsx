@@ -48,7 +48,13 @@ export function Picker<Item>(props: Props<Item>) {
           props.onQuery(event.currentTarget.value);
         }}
       />
-      <VirtualList label="Results" count={items.length} rowHeight={ROW_PIXELS} follow={active}>
+      <VirtualList
+        label="Results"
+        count={items.length}
+        rowHeight={ROW_PIXELS}
+        follow={active}
+        followOn={[active, props.query]}
+      >
         {(first, end) =>
           range(first, end).map((index) => (
             <li key={index}>

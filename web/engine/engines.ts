@@ -23,10 +23,7 @@ async function download(url: string): Promise<Uint8Array> {
 const loaded = new Map<string, Promise<Engine>>();
 let latestUrl = wasmUrlOf("regbank") ?? "";
 
-/** With no pass, any engine will do, so it is the latest. */
-export function engineFor(pass?: string): Promise<Engine> {
-  const url = wasmUrlOf(pass) ?? latestUrl;
-  latestUrl = url;
+function engineAt(url: string): Promise<Engine> {
   const engine =
     loaded.get(url) ??
     Engine.load({
@@ -35,6 +32,20 @@ export function engineFor(pass?: string): Promise<Engine> {
     });
   loaded.set(url, engine);
   return engine;
+}
+
+/** With no pass, any engine will do, so it is the latest. */
+export function engineFor(pass?: string): Promise<Engine> {
+  latestUrl = wasmUrlOf(pass) ?? latestUrl;
+  return engineAt(latestUrl);
+}
+
+/** Loads an engine that nothing waits for yet. What fails to load is tried anew when it is needed. */
+export async function warm(pass: string): Promise<void> {
+  const url = wasmUrlOf(pass) ?? latestUrl;
+  const engine = await engineAt(url).catch(() => void loaded.delete(url));
+  for (const path of Object.keys(tableUrls))
+    await engine?.loadTable(path.replace(/.*\/|\.tsv$/g, "")).catch(() => {});
 }
 
 /** A text, opened in each engine that comes to need it. */

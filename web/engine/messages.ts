@@ -15,6 +15,7 @@ export type Call =
   | { call: "start"; handle: number; input: number; options: RunOptions }
   | { call: "output"; handle: number; input: number; options: RunOptions }
   | { call: "ask"; askings: Asking[] }
+  | { call: "warm"; pass: string }
   | { call: "free"; handle: number };
 
 export type Outcome<Value = unknown> = { value: Value } | { failure: Failure };

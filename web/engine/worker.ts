@@ -1,7 +1,7 @@
 // The Web Worker that holds the engines. It takes steps in short batches, so that questions about
 // other runs are answered meanwhile and a run that is freed stops.
 import type { Engine, Run } from "./api.ts";
-import { engineFor, Opened } from "./engines.ts";
+import { engineFor, Opened, warm } from "./engines.ts";
 import { PasslensError } from "./error.ts";
 import {
   type Asking,
@@ -113,6 +113,8 @@ async function serve(request: Request): Promise<Outcome> {
       for (const asking of request.askings) outcomes.push(await answer(asking));
       return { value: outcomes };
     }
+    case "warm":
+      return { value: await warm(request.pass) };
     case "free":
       return { value: free(request.handle) };
   }

@@ -12,14 +12,15 @@ interface Props {
   label: string;
   count: number;
   rowHeight: number;
-  /** A row to bring into view whenever it changes. */
-  follow?: number | undefined;
+  /** A row to bring into view, whenever any of `followOn` changes. */
+  follow: number;
+  followOn: unknown[];
   /** The rows from `first` up to `end`, each an <li> that is `rowHeight` high. */
   children(first: number, end: number): ComponentChildren;
 }
 
 /** It takes the height that a flex or grid parent gives it. */
-export function VirtualList({ label, count, rowHeight, follow, children }: Props) {
+export function VirtualList({ label, count, rowHeight, follow, followOn, children }: Props) {
   const box = useRef<HTMLDivElement>(null);
   const scrolled = useRef(0);
   const refresh = useRefresh();
@@ -34,7 +35,7 @@ export function VirtualList({ label, count, rowHeight, follow, children }: Props
   }, []);
   // Worked out while rendering, so that the followed row needs no second render.
   const leap = useMemo(() => {
-    if (follow === undefined || follow < 0 || !height) return null;
+    if (follow < 0 || !height) return null;
     const [row, top] = [follow * rowHeight, scrolled.current * pace];
     if (row >= top && row + rowHeight <= top + height) return null;
     // Just past an end, the list slides until a few more rows show; from afar, it leaps.
@@ -43,7 +44,7 @@ export function VirtualList({ label, count, rowHeight, follow, children }: Props
     const wanted = Math.abs(slid - top) < height ? slid : row - height / 3;
     scrolled.current = Math.round(Math.max(0, Math.min(wanted, whole - height)) / pace);
     return { top: scrolled.current };
-  }, [follow, height, count]);
+  }, [height, ...followOn]);
   // Scrolling makes the browser lay out the page, so it waits until the rest has been rendered.
   useLayoutEffect(() => {
     if (leap) requestAnimationFrame(() => box.current?.scrollTo(leap));

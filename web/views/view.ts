@@ -86,6 +86,8 @@ export interface View<Details = unknown> {
   Selected?: ComponentType<{ selection: Selection }>;
   /** The step that settled what is selected, which the card links to. */
   decidingStep?(session: Session, selection: Selection): Promise<number | null | undefined>;
+  /** What the first render will ask, whatever the step. The run is shown once these are known. */
+  learnFirst(session: Session, notes: Scene["notes"]): Promise<unknown>;
   /** Where a pasted function opens, if not at its first notable step. */
   openingStep?(session: Session): Promise<number | null | undefined>;
   panels: Panel[];

@@ -11,7 +11,7 @@ import type { Bits, Candidate, Details } from "./protocol.ts";
 import { slotsOf } from "./strip-geometry.ts";
 import { counted, useFreshSubject } from "./subject.ts";
 
-const ROOM = { badge: 13 };
+export const ROOM = { badge: 13 };
 
 function partIn(candidate: Candidate | undefined, row: Row): RowMark | undefined {
   const register = row.tokens.find((token) => token.defines)?.register;

@@ -3,7 +3,7 @@ import "./bits.css";
 import "./panels.css";
 import type { View } from "../view.ts";
 import { CandidatesPanel } from "./Candidates.tsx";
-import { Canvas } from "./Canvas.tsx";
+import { Canvas, ROOM } from "./Canvas.tsx";
 import { DiffPanel } from "./Diff.tsx";
 import { FunnelPanel } from "./Funnel.tsx";
 import { OptionsPanel, Toolbar } from "./Options.tsx";
@@ -19,6 +19,7 @@ const view: View<Details> = {
   Introduction,
   Outcome,
   Selected: WhyNot,
+  learnFirst: (session) => session.learn({ ask: "layout", ...ROOM }),
   async decidingStep(session, selection) {
     const subject = subjectOf(selection);
     if (!subject) return null;

@@ -8,7 +8,7 @@ import { type Facts, marksOf } from "./marks.ts";
 import { explain, modeOf, rivalOf, settingsOf, useChain } from "./state.ts";
 
 /** For "COUNT→DATA ×32" on the row of a repair. */
-const ROOM = { added_badge: 18 };
+export const ROOM = { added_badge: 18 };
 
 export function Canvas({ picture }: { picture: PictureProps }) {
   const scene = useScene();

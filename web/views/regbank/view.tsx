@@ -2,7 +2,7 @@
 import { lazy } from "../../ui/Boundary.tsx";
 import type { View } from "../view.ts";
 import { withTarget } from "./banks.tsx";
-import { Canvas } from "./Canvas.tsx";
+import { Canvas, ROOM } from "./Canvas.tsx";
 import { Crossings } from "./Crossings.tsx";
 import { Details } from "./Details.tsx";
 import { GLOSSARY, LEGEND, predict } from "./guide.tsx";
@@ -37,8 +37,14 @@ const view: View = {
     return (await session.ask({ ask: "regbank_decided", register: selection.register })).step;
   },
 
+  learnFirst: (session) =>
+    Promise.all([
+      session.learn({ ask: "layout", ...ROOM }),
+      session.learn({ ask: "regbank_target" }),
+    ]),
+
   async openingStep(session) {
-    const { crossings } = await session.ask({
+    const { crossings } = await session.learn({
       ask: "regbank_crossings",
       at: session.summary.steps,
     });

@@ -3,7 +3,9 @@ import type { Answer } from "../../engine/questions.ts";
 import { useAnswer } from "../../engine/use-answer.ts";
 import type { Diamond, Dress, Marks, PictureProps, Visible } from "../../picture/contract.ts";
 import { Picture } from "../../picture/Picture.tsx";
+import type { Room } from "../../picture/protocol.ts";
 import { useMoment, useScene } from "../scene.ts";
+import type { Scene } from "../view.ts";
 import { type Drawn, Network, ROOM, Wiring } from "./Network.tsx";
 import type { CostItem, Details, Solved } from "./protocol.ts";
 import { Strip } from "./Strip.tsx";
@@ -60,6 +62,10 @@ function marksOf(
   };
 }
 
+export function roomOf(solved: Solved | undefined, notes: Scene["notes"]): Room {
+  return { ...ROOM, only: notes.code === "all" ? undefined : solved?.relevant };
+}
+
 export function Canvas({ picture }: { picture: PictureProps }) {
   const { selection, select, notes } = useScene();
   const { step } = useMoment<Details>();
@@ -67,7 +73,6 @@ export function Canvas({ picture }: { picture: PictureProps }) {
   if (!outcome) return <div class="spill-canvas" />;
   const { solved } = outcome;
   const ended = step?.kind === "finish" || step?.kind === "give_up";
-  const only = notes.code === "all" ? undefined : solved?.relevant;
 
   const question = ({ blocks, detail }: Visible) =>
     solved ? ({ ask: "spill_marks", blocks, brief: detail === "shapes" } as const) : null;
@@ -95,7 +100,7 @@ export function Canvas({ picture }: { picture: PictureProps }) {
         <Picture
           {...picture}
           borders
-          room={{ ...ROOM, ...(only && { only }) }}
+          room={roomOf(solved, notes)}
           question={question}
           dress={dress}
         />

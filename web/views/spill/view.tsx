@@ -1,6 +1,6 @@
 // SpillPlacement's view: edge bundles deciding between a register and the stack.
 import type { LegendEntry, View } from "../view.ts";
-import { Canvas } from "./Canvas.tsx";
+import { Canvas, roomOf } from "./Canvas.tsx";
 import { StepDetails } from "./Details.tsx";
 import { GLOSSARY } from "./glossary.ts";
 import { Outcome } from "./Outcome.tsx";
@@ -66,6 +66,11 @@ const view: View<Details> = {
     meaning,
   })),
   glossary: GLOSSARY,
+
+  async learnFirst(session, notes) {
+    const { solved } = await session.learn({ ask: "spill_outcome" });
+    await session.learn({ ask: "layout", ...roomOf(solved, notes) });
+  },
 
   async decidingStep(session, selection) {
     const bundle = bundleOf(selection);
