@@ -37,7 +37,10 @@ async function extracted({ source, summary }: Session): Promise<string> {
 
 async function savePicture(format: "svg" | "png") {
   if (!picture.current) throw new Error("there is no picture on screen");
-  save(`.step-${store.state.position}.${format}`, await picture.current.export(format));
+  const ending = `.step-${store.state.position}.${format}`;
+  const onShare = (share: number) =>
+    share >= 0.1 && toast(`Drawing: ${10 * Math.floor(10 * share)}%`);
+  save(ending, await picture.current.export(format, onShare));
 }
 
 export const saveSvg = () => savePicture("svg");

@@ -59,10 +59,6 @@ export class Channel {
     });
   }
 
-  get idle(): boolean {
-    return this.#waiting.size + this.#queued.length === 0;
-  }
-
   free(handle: number): void {
     this.#send({ call: "free", handle }, { settle() {} });
   }

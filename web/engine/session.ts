@@ -167,10 +167,4 @@ export class Session extends Held {
     await Promise.allSettled([...this.preparations].flatMap((prepare) => prepare(step)));
     return step;
   }
-
-  /** Resolves once every question is answered, including those that the answers lead to. */
-  async settled(): Promise<void> {
-    do await new Promise((resolve) => setTimeout(resolve, 20));
-    while (!currentChannel().idle);
-  }
 }

@@ -16,17 +16,16 @@ function fontSizeFor(column: number): number {
   return (column * 1000) / context.measureText("0").width;
 }
 
-export interface DrawingProps extends DressedProps {
+/** What is drawn, whichever part of it. */
+export interface Subject extends DressedProps {
   geometry: Geometry;
   /** Whether the geometry is the session's own, rather than kept from the one before. */
   fresh: boolean;
-  frame: Frame;
-  contents: Contents;
   /** The blocks that define or use the selected register. */
   mentioning: ReadonlySet<number>;
 }
 
-export function Drawing(props: DrawingProps) {
+export function Drawing(props: Subject & { frame: Frame; contents: Contents }) {
   const { geometry, frame, contents, current } = props;
   const drawn = useContents(props.fresh ? props.session : null, props, contents);
   const { rows, pending, marks = {} } = drawn;
@@ -37,6 +36,7 @@ export function Drawing(props: DrawingProps) {
   const scene: Scene = {
     ...geometry,
     visible: contents.visible,
+    edges: contents.edges,
     scale,
     operand(instruction, index) {
       const [row, place] = [rows.get(instruction), geometry.row(instruction)];
@@ -75,13 +75,7 @@ export function Drawing(props: DrawingProps) {
           draw={() => drawLoops(contents.loops, scene)}
         />
       </g>
-      <Edges
-        scene={scene}
-        edges={contents.edges}
-        marks={marks}
-        selected={selected}
-        pending={pending}
-      />
+      <Edges scene={scene} marks={marks} selected={selected} pending={pending} />
       <g>{drawn.underlay?.(scene)}</g>
       <Blocks scene={scene} blocks={contents.blocks} lookOf={lookOf} />
       <Rows

@@ -89,14 +89,13 @@ function drawCrowd(edges: LaidEdge[], scale: number) {
 
 interface Props {
   scene: Scene;
-  edges: LaidEdge[][];
   marks: Marks;
   selected: { from?: number; to?: number };
   pending: readonly number[];
 }
 
-export function Edges({ scene, edges, marks, selected, pending }: Props) {
-  const { scale, visible } = scene;
+export function Edges({ scene, marks, selected, pending }: Props) {
+  const { scale, visible, edges } = scene;
   const crowded = visible.detail === "shapes";
   const covered = new Set(
     marks.diamonds?.map(({ site }) => "from" in site && scene.edge(site.from, site.to)),

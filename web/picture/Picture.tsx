@@ -5,6 +5,7 @@ import { useReply } from "../engine/use-answer.ts";
 import { Memo } from "../ui/Memo.tsx";
 import type { Camera } from "./camera.ts";
 import type { DressedProps, Geometry, PictureControls } from "./contract.ts";
+import type { Subject } from "./Drawing.tsx";
 import { geometryOf, middle } from "./geometry.ts";
 import { pointIn, pressKey, ZOOM_STRIDE } from "./gestures.ts";
 import { Minimap } from "./Minimap.tsx";
@@ -13,8 +14,6 @@ import { boxOf, useCamera } from "./use-camera.ts";
 import { useSelected } from "./use-contents.ts";
 import { useSheets } from "./use-sheets.tsx";
 import "./picture.css";
-
-const MOST_LINES_EXPORTED = 50_000;
 
 export function Picture<Name extends QuestionName>(props: DressedProps<Name>) {
   const { answer, failure, fresh } = useReply({ ask: "layout", ...props.room }, props.session);
@@ -38,8 +37,8 @@ interface StageProps extends DressedProps {
   fresh: boolean;
 }
 
-function controlsOf(props: StageProps, stage: ReturnType<typeof useCamera>): PictureControls {
-  const { camera, viewport, sheet, setWhole } = stage;
+function controlsOf(props: Subject, stage: ReturnType<typeof useCamera>): PictureControls {
+  const { camera, viewport } = stage;
   const readable = props.magnify ?? 1;
   const steer = (): Camera => Object.assign(camera, { steered: true });
   return {
@@ -52,21 +51,8 @@ function controlsOf(props: StageProps, stage: ReturnType<typeof useCamera>): Pic
       camera.follow(box);
     },
     focus: () => viewport.current?.focus(),
-    async export(format) {
-      const { blocks } = props.geometry.layout;
-      if (blocks.reduce((sum, block) => sum + 1 + block.rows.length, 0) > MOST_LINES_EXPORTED)
-        throw new Error(
-          `A picture of more than ${MOST_LINES_EXPORTED} lines is too large to export.`,
-        );
-      const { exportPicture } = await import("./export.ts");
-      setWhole(true);
-      try {
-        await props.session.settled();
-        return await exportPicture(sheet()?.firstElementChild as SVGSVGElement, format);
-      } finally {
-        setWhole(false);
-      }
-    },
+    export: async (format, onShare) =>
+      (await import("./export.tsx")).exportPicture(props, format, onShare),
   };
 }
 
@@ -78,8 +64,9 @@ function Stage(props: StageProps) {
   const stage = useCamera(geometry, magnify, props.current);
   const { camera, viewport, frame } = stage;
   const selected = useSelected(session, props, geometry);
-  const { contents, elements } = useSheets({ ...props, mentioning: selected.blocks }, stage);
-  const controls = controlsOf(props, stage);
+  const subject = { ...props, mentioning: selected.blocks };
+  const { contents, elements } = useSheets(subject, stage);
+  const controls = controlsOf(subject, stage);
   useImperativeHandle(props.controls ?? null, () => controls);
   useLayoutEffect(() => {
     const [first] = selected.boxes;

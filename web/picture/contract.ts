@@ -86,7 +86,7 @@ export type Picked =
   | { kind: "border"; block: number; side: "entry" | "exit" }
   | { kind: "edge"; from: number; to: number };
 
-/** What is drawn: the screen and a margin around it, or all of the function during an export. */
+/** What is drawn: the screen and a margin around it, or during an export a portion of the whole. */
 export interface Visible {
   box: Box;
   blocks: number[];
@@ -114,11 +114,15 @@ export interface Geometry {
 
 export interface Scene extends Geometry {
   visible: Visible;
+  /** Those that are drawn, in groups that run together. */
+  edges: LaidEdge[][];
   /** Screen pixels to a picture unit, for marks that should stay legible when zoomed out. */
   scale: number;
   /** Only for rows that are drawn, and operands that were not cut. */
   operand(instruction: number, index: number): Box | undefined;
 }
+
+export type ExportFormat = "svg" | "png";
 
 export interface PictureControls {
   fit(): void;
@@ -126,8 +130,8 @@ export interface PictureControls {
   /** Brings it to the middle, at a readable size. */
   reveal(place: Partial<Place>): void;
   focus(): void;
-  /** The whole picture at the current step, overlays included. */
-  export(format: "svg" | "png"): Promise<Blob>;
+  /** The whole picture at the current step, overlays included. `onShare` hears how much is done. */
+  export(format: ExportFormat, onShare: (share: number) => void): Promise<Blob>;
 }
 
 export interface PictureProps {

@@ -127,7 +127,7 @@ export interface Contents {
   groups: RowGroup[];
 }
 
-const LEAST_SCALE_FOR_ROWS = 0.45;
+export const LEAST_SCALE_FOR_ROWS = 0.45;
 const MOST_HEADERS = 350;
 
 function edgesIn(layout: Layout, box: Box): LaidEdge[][] {
@@ -139,7 +139,7 @@ function edgesIn(layout: Layout, box: Box): LaidEdge[][] {
     .sort((a, b) => weight(a[0]) - weight(b[0]));
 }
 
-function contentsOf(layout: Layout, { box, scale }: Frame): Contents {
+export function contentsOf(layout: Layout, { box, scale }: Frame): Contents {
   const { header, padding, row, gutter, column } = layout.metrics;
   const blocks = layout.blocks.filter((each) => overlaps(each, box));
   const detail =

@@ -1,10 +1,10 @@
 // Joins a camera to the DOM. The sheet on screen is shifted as one layer while the camera moves, and
 // drawn anew only when its margin runs out or the zoom has rested.
-import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { useRefresh } from "../ui/refresh.ts";
 import { Camera } from "./camera.ts";
 import type { Geometry } from "./contract.ts";
-import { type Frame, grown, middle, overlaps } from "./geometry.ts";
+import { type Frame, middle, overlaps } from "./geometry.ts";
 import { attachGestures } from "./gestures.ts";
 import type { Box, Layout, Place } from "./protocol.ts";
 import { frameAround, MARGIN, roomIn, Sheets, serves } from "./sheets.ts";
@@ -36,7 +36,6 @@ export function useCamera(geometry: Geometry, readable: number, place: Partial<P
   const sheets = useMemo(() => new Sheets(), []);
   const followed = useRef(place);
   const refresh = useRefresh();
-  const [whole, setWhole] = useState(false);
   const { layout } = geometry;
   const current = boxOf(geometry, place);
 
@@ -52,11 +51,6 @@ export function useCamera(geometry: Geometry, readable: number, place: Partial<P
   sheets.show(frameFollowing(place));
   followed.current = place;
   const frame = sheets.shown;
-  const sheet = () => viewport.current?.children[sheets.front] as HTMLElement | undefined;
-  const drawn = useMemo(() => {
-    const box = grown({ x: 0, y: 0, width: layout.width, height: layout.height }, 16);
-    return whole ? { box, scale: 1 } : frame;
-  }, [frame, whole, layout]);
 
   useLayoutEffect(() => {
     if (current && frame) camera.follow(current, roomIn(frame));
@@ -73,12 +67,12 @@ export function useCamera(geometry: Geometry, readable: number, place: Partial<P
       clearTimeout(rest);
       if (!serves(sheets.shown, camera, camera.picture)) redraw();
       else if (sheets.shown?.scale !== scale) rest = window.setTimeout(redraw, REST_MILLISECONDS);
-      if (!drawn) return;
-      const x = Math.round((drawn.box.x - view.x) * scale);
-      const y = Math.round((drawn.box.y - view.y) * scale);
-      const transform = `translate(${x}px,${y}px) scale(${scale / drawn.scale})`;
-      viewport.current?.children[sheets.front ? 0 : 1]?.removeAttribute("style");
-      sheet()?.style.setProperty("transform", transform);
+      if (!frame) return;
+      const x = Math.round((frame.box.x - view.x) * scale);
+      const y = Math.round((frame.box.y - view.y) * scale);
+      const transform = `translate(${x}px,${y}px) scale(${scale / frame.scale})`;
+      for (const [index, sheet] of [...(viewport.current?.children ?? [])].entries())
+        (sheet as HTMLElement).style.transform = index === sheets.front ? transform : "";
     }
     if (frame) shift();
     const stop = camera.listen(shift);
@@ -86,7 +80,7 @@ export function useCamera(geometry: Geometry, readable: number, place: Partial<P
       stop();
       clearTimeout(rest);
     };
-  }, [frame, drawn]);
+  }, [frame]);
 
   const latest = useRef({ layout, current, readable });
   const previous = latest.current;
@@ -119,5 +113,5 @@ export function useCamera(geometry: Geometry, readable: number, place: Partial<P
     };
   }, []);
 
-  return { camera, viewport, sheet, sheets, frame: drawn, frameFollowing, setWhole };
+  return { camera, viewport, sheets, frame, frameFollowing };
 }

@@ -3,14 +3,14 @@ import type { ComponentChildren } from "preact";
 import { useMemo } from "preact/hooks";
 import { usePreparation } from "../engine/use-answer.ts";
 import { useRefresh } from "../ui/refresh.ts";
-import { Drawing, type DrawingProps } from "./Drawing.tsx";
+import { Drawing, type Subject } from "./Drawing.tsx";
 import { contentsFinder } from "./geometry.ts";
 import { MARGIN } from "./sheets.ts";
 import type { useCamera } from "./use-camera.ts";
 import { learnContents } from "./use-contents.ts";
 
 export function useSheets(
-  props: Omit<DrawingProps, "frame" | "contents">,
+  props: Subject,
   { sheets, frame, frameFollowing }: ReturnType<typeof useCamera>,
 ) {
   const { session, geometry, fresh } = props;
@@ -30,7 +30,7 @@ export function useSheets(
     <Drawing {...props} frame={frame} contents={contents} />
   );
 
-  async function prepare(at: number, current: DrawingProps["current"]) {
+  async function prepare(at: number, current: Subject["current"]) {
     const isAhead = () => session.position === props.at && held.claimedAt !== props.at;
     const next = frameFollowing(current, isAhead() ? MARGIN.ahead : MARGIN.jumping);
     const contents = held.contentsOf(next);

@@ -39,22 +39,15 @@ function ribbonOf(edge: LaidEdge, { box, detail }: Visible): string {
 
 export function Wiring({ scene, drawn }: { scene: Scene; drawn: Drawn }) {
   const paths = new Map<State | "current", Set<string>>();
-  const seen = new Set<LaidEdge>();
-  const add = (edges: readonly LaidEdge[], bundle: number) => {
-    const state = drawn.bundles.get(bundle)?.state;
-    if (!state) return;
-    const keys =
-      bundle === (drawn.selected ?? drawn.current) ? [state, "current" as const] : [state];
-    for (const edge of edges) {
-      if (seen.has(edge)) continue;
-      seen.add(edge);
-      const line = ribbonOf(edge, scene.visible);
-      for (const key of keys) paths.set(key, (paths.get(key) ?? new Set<string>()).add(line));
-    }
-  };
-  for (const { block, bundles } of drawn.blocks.values()) {
-    add(scene.edgesTo(block), bundles[0]);
-    add(scene.edgesFrom(block), bundles[1]);
+  for (const edge of scene.edges.flat()) {
+    const bundle = drawn.blocks.get(edge.from)?.bundles[1] ?? drawn.blocks.get(edge.to)?.bundles[0];
+    const state = drawn.bundles.get(bundle ?? -1)?.state;
+    if (!state) continue;
+    const line = ribbonOf(edge, scene.visible);
+    const add = (key: State | "current") =>
+      paths.set(key, (paths.get(key) ?? new Set<string>()).add(line));
+    add(state);
+    if (bundle === (drawn.selected ?? drawn.current)) add("current");
   }
   // Thousands of wide or dashed strokes take many frames to paint; hairlines do not.
   const far = scene.visible.detail !== "rows";
