@@ -1,18 +1,12 @@
-// Takes a region's links across its channels, and so gives each layer its y.
+// Takes a region's links across its channels, and has them stacked between its layers.
 //
 // The hops that end at one point, or that start on one block's bus, form a net and share a track.
 // Nets that overlap get different tracks, in the order that crosses least.
-#include "layout/region.h"
+#include "layout/stacking.h"
 
 enum {
-  TRACK_SPACING = 8,
-  CLEAR_BELOW = 20, // a block, for the probabilities
-  CLEAR_ABOVE = 16, // a block, for the arrowheads
-  LOOP_TITLE = 24,
-  LOOP_FOOT = 12,
   CORNER_MARGIN = 16,
   BACK_PORT = 28, // left of a header's other entry
-  CELL = 4,       // of the skyline
 };
 
 typedef struct {
@@ -24,7 +18,6 @@ typedef struct {
   Crossing *first, *end;
   int32_t left, right;
   int32_t rank; // nets with lower ranks get higher tracks
-  uint32_t track;
 } Net;
 
 typedef VECTOR(Crossing) CrossingVector;
@@ -121,23 +114,6 @@ static void gather_nets(Arena *arena, CrossingVector *channel, NetVector *nets) 
   VECTOR_SORT(nets, by_rank);
 }
 
-// Returns the height that the tracks take, from `top`.
-static int32_t lay_tracks(Drawing *drawing, const Region *region, NetVector *nets, int32_t top) {
-  Skyline *skyline = &drawing->skyline;
-  skyline_restart(skyline, region->width / CELL + 1);
-  uint32_t last_track = 0;
-  for (uint32_t i = 0; i < nets->count; i++) {
-    Net *net = &nets->items[i];
-    skyline_lay(skyline, net->left / CELL - 1, net->right / CELL + 1);
-    for (uint32_t j = 0; j < skyline->beneath.count; j++)
-      net->track = MAX(net->track, nets->items[skyline->beneath.items[j]].track + 1);
-    last_track = MAX(last_track, net->track);
-    for (const Crossing *each = net->first; each < net->end; each++)
-      each->hop->y = top + (int32_t)net->track * TRACK_SPACING;
-  }
-  return (int32_t)last_track * TRACK_SPACING;
-}
-
 void region_route_channels(Drawing *drawing, Region *region) {
   Arena *arena = drawing->arena;
   CrossingVector *channels = NEW_ARRAY(arena, CrossingVector, region->last_layer);
@@ -149,23 +125,15 @@ void region_route_channels(Drawing *drawing, Region *region) {
     add_hop(arena, channels, hop, false);
   }
   NetVector nets = {0};
-  Room room = drawing->room;
-  int32_t y = region->loop ? 0 : CLEAR_ABOVE + room.above;
-  for (uint32_t layer = 0, i = 0;; layer++) {
-    int32_t top = y;
-    bool has_block = false;
-    for (; i < region->nodes.count && region->nodes.items[i]->layer == layer; i++) {
-      Node *node = region->nodes.items[i];
-      node->y = top;
-      y = MAX(y, top + node->height);
-      has_block |= node->kind == NODE_BLOCK;
-    }
-    if (region->loop && layer == region->last_layer) break;
-    y += has_block ? CLEAR_BELOW + room.below : region->loop && !layer ? LOOP_TITLE : LOOP_FOOT;
-    if (layer == region->last_layer) break;
+  Stacking stacking = stacking_start(drawing, region);
+  for (uint32_t layer = 0; layer < region->last_layer; layer++) {
+    stack_layer(&stacking);
     gather_nets(arena, &channels[layer], &nets);
-    y += lay_tracks(drawing, region, &nets, y);
-    y += region->loop && layer + 1 == region->last_layer ? LOOP_FOOT : CLEAR_ABOVE + room.above;
+    for (uint32_t i = 0; i < nets.count; i++) {
+      const Net *net = &nets.items[i];
+      int32_t y = stack_track(&stacking, net->left, net->right);
+      for (const Crossing *each = net->first; each < net->end; each++) each->hop->y = y;
+    }
   }
-  region->height = y;
+  stacking_finish(&stacking);
 }

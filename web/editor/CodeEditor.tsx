@@ -24,7 +24,7 @@ function bodyLine(text: Text, { shown }: State): number {
   const name = shown?.session.summary.function;
   const first = shown?.description.functions.find((each) => each.name === name)?.line ?? 1;
   for (let line = first; line <= text.lines; line++)
-    if (/^\W*bb\.\d/.test(text.line(line).text)) return line;
+    if (/^[^\w%]*bb\.\d/.test(text.line(line).text)) return line;
   return first;
 }
 
