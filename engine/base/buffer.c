@@ -13,10 +13,15 @@ void buffer_grow(Buffer *buffer, size_t more) {
 }
 
 void buffer_add_number(Buffer *buffer, uint64_t number) {
-  char digits[20], *first = digits + sizeof digits;
-  do *--first = (char)('0' + number % 10);
-  while (number /= 10);
-  buffer_add_text(buffer, text_between(first, digits + sizeof digits));
+  uint32_t count = 1;
+  for (uint64_t power = 10; count < 20 && number >= power; power *= 10) count++;
+  char *digit = buffer_reserve(buffer, count) + count;
+  buffer->length += count;
+  // Dividing 64 bits is slow in wasm.
+  for (; number > UINT32_MAX; number /= 10) *--digit = (char)('0' + number % 10);
+  uint32_t rest = (uint32_t)number;
+  do *--digit = (char)('0' + rest % 10);
+  while (rest /= 10);
 }
 
 void buffer_format_list(Buffer *buffer, const char *format, va_list arguments) {

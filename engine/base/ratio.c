@@ -16,15 +16,25 @@ void buffer_add_ratio(Buffer *buffer, Wide amount, uint64_t unit) {
   unit = MAX(unit, 1);
   int decimals = 0;
   uint32_t scale = 1;
-  for (; amount && amount / unit < 100; decimals++, scale *= 10, amount *= 10)
+  for (; amount && amount < (Wide)unit * 100; decimals++, scale *= 10, amount *= 10)
     if (decimals == MOST_DECIMALS) {
       buffer_add(buffer, "<0.000001");
       return;
     }
-  Wide digits = amount / unit + (amount % unit * 2 >= unit);
-  for (; decimals && digits % 10 == 0; decimals--, scale /= 10) digits /= 10;
-  buffer_add_wide(buffer, digits / scale);
-  if (decimals) buffer_format(buffer, ".%0*u", decimals, (unsigned)(digits % scale));
+  Wide rounded = amount / unit;
+  rounded += (amount - rounded * unit) * 2 >= unit;
+  if (!decimals) {
+    buffer_add_wide(buffer, rounded);
+    return;
+  }
+  uint32_t digits = (uint32_t)rounded; // at most 1,000
+  buffer_add_number(buffer, digits / scale);
+  digits %= scale;
+  if (digits) buffer_add_char(buffer, '.');
+  for (; digits; digits %= scale) {
+    scale /= 10;
+    buffer_add_char(buffer, (char)('0' + digits / scale));
+  }
 }
 
 const char *string_from_ratio(Arena *arena, Wide amount, uint64_t unit) {

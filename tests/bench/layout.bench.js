@@ -2,7 +2,7 @@
 // includes finding loops and frequencies, measuring every row, and the JSON in both directions.
 import { spawnSync } from "node:child_process";
 import { root } from "../../scripts/shell.js";
-import { chain, dotOf, layoutOf, nest } from "../support/drawing.js";
+import { askLayout, chain, dotOf, layoutOf, nest } from "../support/drawing.js";
 import { loadEngine } from "../support/engine.js";
 import { leastTime, libraryMir, printTable, times } from "./measure.js";
 
@@ -38,7 +38,7 @@ async function largeFunctions(engine, library) {
 
 async function timeOurs(engine, input, name) {
   const { run, layout } = await engine.withTables(() => layoutOf(input, name));
-  const ours = await leastTime(() => run.ask({ ask: "layout" }), 30);
+  const ours = await leastTime(() => askLayout(run), 100);
   run.stop();
   return { layout, ours };
 }

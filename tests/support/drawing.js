@@ -1,9 +1,12 @@
 // A function's layout as the engine gives it, and the same graph for Graphviz.
+import { unpack } from "../../web/picture/unpack.ts";
+
+export const askLayout = (run, question) => unpack(run.ask({ ask: "layout", ...question }));
 
 export function layoutOf(input, name) {
   const run = input.start({ pass: "frequencies", function: name, record: true });
   run.finish();
-  return { run, layout: run.ask({ ask: "layout" }) };
+  return { run, layout: askLayout(run) };
 }
 
 /** The blocks are boxes of the same sizes, so Graphviz has no text to measure. */

@@ -1,7 +1,7 @@
 // The picture's questions, through the wasm build and its small stack.
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { chain, layoutOf, nest, shaped } from "../support/drawing.js";
+import { askLayout, chain, layoutOf, nest, shaped } from "../support/drawing.js";
 import { loadEngine } from "../support/engine.js";
 
 const engine = await loadEngine();
@@ -74,7 +74,7 @@ test("a switch with 20,000 cases that fall through is laid out", { timeout: 120_
 });
 
 test("frequencies are relative to the entry, and debug instructions have no row", async () => {
-  const { blocks, edges } = (await finished(SUM)).ask({ ask: "layout" });
+  const { blocks, edges } = askLayout(await finished(SUM));
   expect(blocks.map(({ number, name, frequency }) => [number, name, frequency])).toEqual([
     [0, "entry", "1"],
     [7, "adding", "0.75"],
@@ -86,7 +86,7 @@ test("frequencies are relative to the entry, and debug instructions have no row"
 
 test("rows follow the step while the layout stays", async () => {
   const run = await finished(SUM);
-  const groups = [{ instructions: run.ask({ ask: "layout" }).blocks[1].rows }];
+  const groups = [{ instructions: askLayout(run).blocks[1].rows }];
   const rowsAt = (at) => run.ask({ ask: "rows", at, groups }).rows;
   const { steps } = run.ask({ ask: "run" });
   const defined = (row) => row.tokens.find((token) => token.defines);
@@ -94,12 +94,12 @@ test("rows follow the step while the layout stays", async () => {
   expect(defined(rowsAt(0)[2])).toMatchObject({ register: "%12", class: null });
   expect(rowsAt(steps).map((row) => row.presence)).toEqual(["present", "present", "present"]);
   expect(defined(rowsAt(steps)[2])).toMatchObject({ register: "%12", class: "fpr" });
-  expect(run.ask({ ask: "layout", at: 0 })).toEqual(run.ask({ ask: "layout", at: steps }));
+  expect(askLayout(run, { at: 0 })).toEqual(askLayout(run, { at: steps }));
   expect(() => run.ask({ ask: "rows", groups: [{ instructions: [99] }] })).toThrow("whole number");
 });
 
 test("a view may show only some instructions", async () => {
-  const { blocks } = (await finished(SUM)).ask({ ask: "layout", only: [2, 99] });
+  const { blocks } = askLayout(await finished(SUM), { only: [2, 99] });
   expect(blocks.map((block) => block.rows)).toEqual([[2], [], []]);
   expect(blocks.map((block) => block.hidden)).toEqual([1, 3, 1]);
 });
@@ -107,7 +107,7 @@ test("a view may show only some instructions", async () => {
 test("a split block has its place from the start, and the frequency of its edge", async () => {
   const file = (ending) => readFileSync(`examples/targets/dsp.${ending}`, "utf8");
   const run = await finished(file("mir"), { target: file("json") });
-  const { blocks, edges } = run.ask({ ask: "layout", at: 0 });
+  const { blocks, edges } = askLayout(run, { at: 0 });
   const split = blocks.find((block) => block.added);
   expect(split.frequency).toBe(edges.find((edge) => edge.to === split.number).frequency);
   expect(run.ask({ ask: "rows", at: 0, groups: [] }).pending_blocks).toContain(split.number);

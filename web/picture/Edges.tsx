@@ -79,9 +79,7 @@ function drawCrowd(edges: LaidEdge[], scale: number) {
     <path
       key={hot}
       class={`cfg-line ${hot ? "cfg-hot" : "cfg-cold"}`}
-      d={edges
-        .map((edge) => (Boolean(edge.hot) === hot ? `M${edge.points.join(" ")}` : ""))
-        .join("")}
+      d={edges.map((edge) => (edge.hot === hot ? `M${edge.points.join(" ")}` : "")).join("")}
       stroke-width={(hot ? 1.5 : 0.5) / scale}
     />
   ));

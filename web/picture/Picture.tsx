@@ -10,6 +10,7 @@ import { geometryOf, middle } from "./geometry.ts";
 import { pointIn, pressKey, ZOOM_STRIDE } from "./gestures.ts";
 import { Minimap } from "./Minimap.tsx";
 import { pick } from "./pick.ts";
+import { unpack } from "./unpack.ts";
 import { boxOf, useCamera } from "./use-camera.ts";
 import { useSelected } from "./use-contents.ts";
 import { useSheets } from "./use-sheets.tsx";
@@ -17,7 +18,7 @@ import "./picture.css";
 
 export function Picture<Name extends QuestionName>(props: DressedProps<Name>) {
   const { answer, failure, fresh } = useReply({ ask: "layout", ...props.room }, props.session);
-  const geometry = useMemo(() => answer && geometryOf(answer), [answer]);
+  const geometry = useMemo(() => answer && geometryOf(unpack(answer)), [answer]);
   return (
     <div class="picture" aria-busy={!fresh}>
       {geometry?.layout.blocks.length ? (

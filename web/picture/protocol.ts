@@ -1,4 +1,4 @@
-// The questions that feed the picture, as engine/api/questions/picture.c answers them. Lengths are
+// The questions that feed the picture, as engine/api/questions answers them. Lengths are
 // in picture units, which are pixels at 100%.
 
 export interface Box {
@@ -33,9 +33,9 @@ export interface LaidBlock extends Box {
   /** From 0 to 100, by the logarithm of the frequency. */
   heat: number;
   /** Made by the pass, on an edge that it split. */
-  added?: true;
-  /** How many instructions `Room.only` left out, if any. */
-  hidden?: number;
+  added: boolean;
+  /** How many instructions `Room.only` left out. */
+  hidden: number;
   /** The id of the instruction on each row. Debug instructions have no row. */
   rows: number[];
 }
@@ -48,14 +48,14 @@ export interface LaidEdge {
   /** "62.5%"; null for a block's only edge. */
   probability: string | null;
   /** The x and y at which to write the probability, if there is room. */
-  label?: [number, number];
+  label: [number, number] | null;
   /** Null where only the blocks' frequencies are known. */
   frequency: string | null;
   heat: number;
   /** It goes back to a loop's header. */
-  back?: true;
+  back: boolean;
   /** It is on the likeliest way through the function or through a loop. */
-  hot?: true;
+  hot: boolean;
 }
 
 export interface LaidLoop extends Box {
@@ -76,6 +76,14 @@ export interface Layout {
   edges: LaidEdge[];
   /** Each comes before those inside it. */
   loops: LaidLoop[];
+}
+
+/** As it comes from the engine; unpack.ts makes it a Layout. */
+export interface PackedLayout extends Omit<Layout, "blocks" | "edges"> {
+  words: (string | null)[];
+  rows: number[];
+  blocks: number[];
+  edges: number[];
 }
 
 export interface Token {
@@ -129,7 +137,7 @@ export interface Match extends Partial<Place> {
 
 declare module "../engine/questions.ts" {
   interface Questions {
-    layout: { takes: Room; gives: Layout };
+    layout: { takes: Room; gives: PackedLayout };
     rows: {
       takes: { groups: RowGroup[] };
       gives: { rows: Row[]; pending_blocks: number[] };

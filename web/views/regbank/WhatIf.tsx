@@ -1,11 +1,14 @@
 // Changes to try: a pinned bank, another copy cost, another branch probability.
+import { useMemo } from "preact/hooks";
 import { useAnswer } from "../../engine/use-answer.ts";
-import type { LaidEdge } from "../../picture/protocol.ts";
+import type { LaidEdge, Layout } from "../../picture/protocol.ts";
+import { unpack } from "../../picture/unpack.ts";
 import { Notice, Section } from "../../ui/content.tsx";
 import { Button, NumberInput } from "../../ui/controls.tsx";
 import { BlockLink, RegisterLink } from "../../ui/links.tsx";
 import { useMoment, useScene } from "../scene.ts";
 import { lookOf, MovementChips, useTarget } from "./banks.tsx";
+import { ROOM } from "./Canvas.tsx";
 import type { TargetSummary } from "./protocol.ts";
 import { Pin } from "./Selected.tsx";
 import { counted, modeOf, setSetting, settingsOf } from "./state.ts";
@@ -134,17 +137,22 @@ function Probability({ from, to, probability }: Branch) {
   );
 }
 
-/** The input's own branches: those of the selected block, or else the first few. */
-function Probabilities() {
-  const { selection } = useScene();
-  const layout = useAnswer({ ask: "layout" });
-  if (!layout) return null;
-  const added = new Set(layout.blocks.filter((block) => block.added).map(({ number }) => number));
-  const beyond = new Map(layout.edges.map(({ from, to }) => [from, to]));
-  const branches = layout.edges
+/** The input's own branches, as they were before any edge was split. */
+function branchesOf({ blocks, edges }: Layout): Branch[] {
+  const added = new Set(blocks.filter((block) => block.added).map(({ number }) => number));
+  const beyond = new Map(edges.map(({ from, to }) => [from, to]));
+  return edges
     .filter(({ probability }) => probability !== null)
     .map((edge) => (added.has(edge.to) ? { ...edge, to: beyond.get(edge.to) ?? edge.to } : edge))
     .sort((a, b) => a.from - b.from || a.to - b.to);
+}
+
+/** Those of the selected block, or else the first few. */
+function Probabilities() {
+  const { selection } = useScene();
+  const layout = useAnswer({ ask: "layout", ...ROOM });
+  const branches = useMemo(() => layout && branchesOf(unpack(layout)), [layout]);
+  if (!branches) return null;
   const block =
     selection?.kind === "edge" ? selection.from : selection?.kind === "block" && selection.block;
   const own = branches.filter(({ from }) => from === block);
