@@ -11,7 +11,15 @@ typedef struct {
   uint32_t source_place;
 } Memo;
 
+// Cones overlap, so what a register reads is listed once, away from its instruction.
+typedef struct {
+  uint32_t first, end; // in `sources`; `end` is 0 until they are listed
+  uint32_t place;      // in the cone last walked, if it is there
+} Member;
+
 typedef struct Walker {
+  Member *members;     // by register id
+  IndexVector sources; // register ids, after one that is not used
   IndexVector cone, stack;
   IndexVector reads, first_read; // by place: the places that each reads, one list after another
   // By the field's place: for sources outside the cone, and for the latest source in it.
@@ -22,8 +30,23 @@ typedef struct Walker {
 // 0, which is the goal's own place, for a register outside the cone.
 static uint32_t place_in_cone(const Insert *insert, uint32_t id) {
   const IndexVector *cone = &insert->walker->cone;
-  uint32_t place = insert->facts[id].cone_place;
+  uint32_t place = insert->walker->members[id].place;
   return place < cone->count && cone->items[place] == id ? place : 0;
+}
+
+// The registers that it reads, if it and they convey other registers' bits.
+static Member sources_of(Insert *insert, uint32_t id) {
+  IndexVector *sources = &insert->walker->sources;
+  Member *member = &insert->walker->members[id];
+  if (member->end) return *member;
+  const Facts *facts = &insert->facts[id];
+  member->first = sources->count;
+  if (facts->conveys && !instruction_is(facts->definition, TRAIT_PHI))
+    FOR_EACH_OPERAND (operand, facts->definition)
+      if (is_virtual_use(operand) && facts_of(insert, operand->reg)->conveys)
+        VECTOR_PUSH(insert->arena, sources, operand->reg->id);
+  member->end = sources->count;
+  return *member;
 }
 
 static void walk_cone(Insert *insert, Goal *goal) {
@@ -32,18 +55,16 @@ static void walk_cone(Insert *insert, Goal *goal) {
   walker->cone.count = walker->reads.count = walker->first_read.count = 0;
   VECTOR_PUSH(arena, &walker->cone, goal->reg->id);
   for (uint32_t place = 0; place < walker->cone.count; place++) {
-    const Facts *facts = &insert->facts[walker->cone.items[place]];
+    Member member = sources_of(insert, walker->cone.items[place]);
     VECTOR_PUSH(arena, &walker->first_read, walker->reads.count);
-    if (!facts->conveys || instruction_is(facts->definition, TRAIT_PHI)) continue;
-    FOR_EACH_OPERAND (operand, facts->definition) {
-      if (!is_virtual_use(operand) || operand->reg == goal->reg) continue;
-      Facts *read = facts_of(insert, operand->reg);
-      if (!read->conveys) continue;
-      if (!place_in_cone(insert, operand->reg->id)) {
-        read->cone_place = walker->cone.count;
-        VECTOR_PUSH(arena, &walker->cone, operand->reg->id);
+    for (uint32_t i = member.first; i < member.end; i++) {
+      uint32_t id = walker->sources.items[i];
+      if (id == goal->reg->id) continue;
+      if (!place_in_cone(insert, id)) {
+        walker->members[id].place = walker->cone.count;
+        VECTOR_PUSH(arena, &walker->cone, id);
       }
-      VECTOR_PUSH(arena, &walker->reads, read->cone_place);
+      VECTOR_PUSH(arena, &walker->reads, walker->members[id].place);
     }
   }
   VECTOR_PUSH(arena, &walker->first_read, walker->reads.count);
@@ -122,4 +143,9 @@ bool removable_step(Insert *insert, Step *step) {
   return step_about(insert, step, STEP_REMOVABLE, goal->reg, NULL);
 }
 
-void removable_start(Insert *insert) { insert->walker = NEW(insert->arena, Walker); }
+void removable_start(Insert *insert) {
+  Walker *walker = insert->walker = NEW(insert->arena, Walker);
+  if (!insert->goals.count) return;
+  walker->members = NEW_ARRAY(insert->arena, Member, insert->function->read_register_count);
+  VECTOR_PUSH(insert->arena, &walker->sources, 0);
+}

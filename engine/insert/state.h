@@ -72,7 +72,6 @@ typedef struct {
   bool takes_insert, conveys; // whether any of its bits is another register's
   uint32_t changed_at, examined_at;
   uint32_t rank;       // in the order of cells
-  uint32_t cone_place; // in the cone last walked, if it is there
   uint32_t uses;       // instructions that read it; counted only if some candidate would free it
   uint32_t freeing;    // goals with a candidate that would free it
   const Goal *counted_for; // the latest of those
