@@ -208,3 +208,11 @@ test("`passlens open` shows its commands, and follows the file", async ({ page }
   await expect(page.locator(".picture")).toContainText("G_SEXT");
   await expect(slider(page)).toHaveValue("4");
 });
+
+test("the editor opens at the body, past a jump table", async ({ page }) => {
+  const table = `jumpTable:\n  kind: label-difference32\n  entries:\n    - id: 0\n      blocks: [
+${"        '%bb.0',\n".repeat(200)}        '%bb.0' ]\nbody:`;
+  await paste(page, DECAY.replace(/^body:/m, table));
+  await page.keyboard.press("e");
+  await expect(page.locator(".cm-activeLine")).toHaveText(/^ *bb\.\d/);
+});

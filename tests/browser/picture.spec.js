@@ -1,9 +1,18 @@
 // The picture of the CFG: steering it, following the step, picking, and exporting it.
 import { readFile } from "node:fs/promises";
-import { button, expect, expectAccessible, goToStep, openExample, paste, test } from "./support.js";
+import {
+  button,
+  drawn,
+  expect,
+  expectAccessible,
+  goToStep,
+  openExample,
+  paste,
+  test,
+} from "./support.js";
 
 const viewport = (page) => page.locator(".picture-viewport");
-const block = (page, number) => page.locator(`.cfg [data-block="${number}"] .cfg-block-ground`);
+const block = (page, number) => drawn(page, `[data-block="${number}"] .cfg-block-ground`);
 const boxOf = (page, number) => block(page, number).boundingBox();
 
 /** A chain of blocks with `rows` additions in each. */
@@ -21,7 +30,7 @@ async function show(page, text) {
   await paste(page, text);
   await expect(viewport(page)).toHaveAttribute("aria-label", /^additions/);
   await goToStep(page, 1);
-  await expect(page.locator(".cfg-current")).toBeInViewport();
+  await expect(drawn(page, ".cfg-current")).toBeInViewport();
 }
 
 async function exported(page, format) {
@@ -72,8 +81,8 @@ test("mouse, wheel, keys and buttons steer it", async ({ page }) => {
   await expect.poll(async () => (await boxOf(page, 1)).width / start.width).toBeCloseTo(1.3, 1);
   await button(page, "Fit the picture").click();
   await expect(block(page, 29)).toBeInViewport();
-  await expect(page.locator(".cfg-row")).toHaveCount(0);
-  await expect(page.locator(".cfg-collapsed").last()).toContainText("bb.29");
+  await expect(drawn(page, ".cfg-row")).toHaveCount(0);
+  await expect(drawn(page, ".cfg-collapsed").last()).toContainText("bb.29");
 });
 
 test("two fingers zoom it", async ({ page }) => {
@@ -96,11 +105,49 @@ test("in a block of 14,000 rows it follows the step and draws only what is near"
 }) => {
   await show(page, additions(1, 14_000));
   await goToStep(page, 9000);
-  await expect(page.locator(".cfg-current")).toBeInViewport();
-  await expect(page.locator(".cfg-current")).toContainText("%8999:gpr");
-  expect(await page.locator(".cfg-row").count()).toBeLessThan(150);
+  await expect(drawn(page, ".cfg-current")).toBeInViewport();
+  await expect(drawn(page, ".cfg-current")).toContainText("%8999:gpr");
+  expect(await drawn(page, ".cfg-row").count()).toBeLessThan(150);
   await page.locator(".minimap").click({ position: { x: 22, y: 14 } });
-  await expect(page.locator(".cfg-row text").first()).toContainText(/%1[345]\d\d:gpr/);
+  await expect(drawn(page, ".cfg-row text").first()).toContainText(/%1[345]\d\d:gpr/);
+});
+
+test("no frame shows a step without its rows, however far it leads", async ({ page }) => {
+  await show(page, additions(60, 12));
+  await page.evaluate(() => {
+    window.seen = [];
+    const look = () => {
+      const sheet = document.querySelector(".picture-sheet:not([aria-hidden])");
+      const row = sheet.querySelector(".cfg-current [data-width]")?.textContent.match(/%(\d+):gpr/);
+      window.seen.push([Number(document.querySelector(".why").dataset.step), Number(row?.[1])]);
+      requestAnimationFrame(look);
+    };
+    look();
+  });
+  await goToStep(page, 500);
+  for (const [key, move] of [
+    ["ArrowRight", 1],
+    ["ArrowLeft", -1],
+  ])
+    for (let presses = 0, step = move > 0 ? 500 : 545; presses < 45; presses++) {
+      await page.keyboard.press(key);
+      step += move;
+      await expect(drawn(page, ".cfg")).toHaveAttribute("data-step", String(step));
+    }
+  await expect(drawn(page, ".cfg-current")).toBeInViewport();
+  const seen = await page.evaluate(() => window.seen);
+  expect(new Set(seen.map(([step]) => step)).size).toBeGreaterThan(20);
+  expect(seen.filter(([step, register]) => register !== step - 1)).toEqual([]);
+});
+
+test("an export in many portions has each row, block and edge once", async ({ page }) => {
+  await show(page, additions(3, 300));
+  await goToStep(page, "end");
+  const svg = String(await exported(page, "SVG"));
+  const defined = [...svg.matchAll(/> %(\d+):gpr</g)].map(([, number]) => Number(number));
+  expect(defined).toEqual(Array.from({ length: 901 }, (_, number) => number));
+  expect(svg.match(/<title>bb\.\d runs/g)).toHaveLength(3);
+  expect(svg.match(/<title>bb\.\d → /g)).toHaveLength(2);
 });
 
 test("text fits its block, in any script", async ({ page }) => {

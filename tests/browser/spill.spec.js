@@ -55,7 +55,7 @@ test("the bundles, the worklist and the sums follow the steps", async ({ page })
   await goToStep(page, 2);
   await expectState(page, 1, "undecided");
   const waiting = page.getByRole("region", { name: "Bundles waiting for an update" });
-  await expect(waiting.getByRole("button", { name: "EB#1" })).toBeVisible();
+  await expect(waiting.getByRole("button", { name: "EB#1, undecided" })).toBeVisible();
 
   await button(page, "Iterate").click();
   await expect(why(page)).toContainText("The scan ends");

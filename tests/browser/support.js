@@ -82,8 +82,12 @@ export const fixture = (path) => readFileSync(new URL(`../${path}`, import.meta.
 /** What went wrong with the input, as the picture's pane says it. */
 export const trouble = (page) => picture(page).getByRole("alert");
 
+/** Within the sheet that is on screen, rather than the one kept ready for the next step. */
+export const drawn = (page, selector) =>
+  page.locator(".picture-sheet:not([aria-hidden])").locator(selector);
+
 /** The first mention of a register in the picture. */
-export const operand = (page, register) => page.locator(`[data-register="${register}"]`).first();
+export const operand = (page, register) => drawn(page, `[data-register="${register}"]`).first();
 
 /** Runs a command from the palette. */
 export async function command(page, title) {

@@ -164,6 +164,13 @@ static void the_hot_path_leads_to_a_hot_loop_however_unlikely(void **state) {
   assert_false(route_between(&drawn, 0, 2)->hot);
 }
 
+static void a_long_loop_does_not_hold_down_the_blocks_beside_it(void **state) {
+  Drawn drawn = draw(*state, "1 9;2;3;4;5;6;7;8;1 11;10;11;;");
+  Box upper = drawn.layout.blocks[9], lower = drawn.layout.blocks[10];
+  assert_in_range(lower.y - upper.y - upper.height, 1, 120);
+  assert_true(drawn.layout.loops[0].box.height > 600);
+}
+
 static void exits_are_below_their_loop(void **state) {
   Drawn drawn = draw(*state, "1;2 5;3;4;1 6;;;");
   Box loop = drawn.layout.loops[0].box;
@@ -228,6 +235,7 @@ int main(void) {
       TEST(generated_functions_keep_every_promise),
       TEST(the_hot_path_is_straight),
       TEST(the_hot_path_leads_to_a_hot_loop_however_unlikely),
+      TEST(a_long_loop_does_not_hold_down_the_blocks_beside_it),
       TEST(exits_are_below_their_loop),
       TEST(only_a_side_entry_that_can_be_reached_is_irreducible),
       TEST(plain_shapes_have_no_crossings),

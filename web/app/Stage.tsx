@@ -3,6 +3,7 @@ import { useMemo } from "preact/hooks";
 import type { Failure } from "../engine/error.ts";
 import { Boundary, lazy } from "../ui/Boundary.tsx";
 import { Copyable } from "../ui/Copyable.tsx";
+import { Complaint } from "../ui/content.tsx";
 import { Button } from "../ui/controls.tsx";
 import { useMoment, useScene } from "../views/scene.ts";
 import type { View } from "../views/view.ts";
@@ -43,7 +44,9 @@ function Trouble({ failure }: { failure: Failure }) {
             Line {line}, column {column}
           </button>
         )}
-        {line > 0 ? `: ${message}` : message.charAt(0).toUpperCase() + message.slice(1)}
+        <Complaint
+          text={line > 0 ? `: ${message}` : message.charAt(0).toUpperCase() + message.slice(1)}
+        />
       </p>
       {command && <Copyable text={command} label="Copy the command" />}
       <div class="cluster">

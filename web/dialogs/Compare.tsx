@@ -4,7 +4,7 @@ import { store, useStore } from "../app/state.ts";
 import type { Difference } from "../engine/input-questions.ts";
 import { useReply } from "../engine/use-answer.ts";
 import { Copyable } from "../ui/Copyable.tsx";
-import { Facts, Notice } from "../ui/content.tsx";
+import { Complaint, Facts, Notice } from "../ui/content.tsx";
 import { Button } from "../ui/controls.tsx";
 import { factsOf } from "../views/passes.ts";
 import { useScene } from "../views/scene.ts";
@@ -68,7 +68,7 @@ export function Compare() {
         {failure && (
           <Notice tone="bad">
             {failure.line > 0 && `Line ${failure.line}, column ${failure.column}: `}
-            {failure.message}
+            <Complaint text={failure.message} />
           </Notice>
         )}
         {answer && (

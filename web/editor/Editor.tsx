@@ -3,7 +3,7 @@ import { useEffect, useRef } from "preact/hooks";
 import { editText } from "../app/actions.ts";
 import { store, useStore } from "../app/state.ts";
 import { lazy } from "../ui/Boundary.tsx";
-import { Notice } from "../ui/content.tsx";
+import { Complaint, Notice } from "../ui/content.tsx";
 import "./editor.css";
 
 /** A textarea lays out all of its text, and stalls on more than this. */
@@ -45,7 +45,7 @@ export function Editor() {
         <Notice tone="bad">
           <span role="alert">
             {failure.line > 0 && `Line ${failure.line}, column ${failure.column}: `}
-            {failure.message}
+            <Complaint text={failure.message} />
           </span>
         </Notice>
       )}

@@ -6,6 +6,7 @@ import { Drawing, type Subject } from "./Drawing.tsx";
 import { type Frame, grown, LEAST_SCALE_FOR_ROWS } from "./geometry.ts";
 import { holdsSite, portionsOf } from "./portions.ts";
 import type { Box } from "./protocol.ts";
+import { linesOf } from "./sheets.ts";
 import { markupOf, standalone } from "./standalone.ts";
 import { learnContents } from "./use-contents.ts";
 
@@ -96,11 +97,12 @@ export async function exportPicture(
   format: ExportFormat,
   onShare: (share: number) => void,
 ): Promise<Blob> {
-  const { blocks, width, height } = subject.geometry.layout;
+  const { layout } = subject.geometry;
+  const { width, height } = layout;
   const box = grown({ x: 0, y: 0, width, height }, 16);
   // A PNG too small for its rows to be read is drawn as if zoomed out.
   const far = format === "png" && pixelScale(box) < LEAST_SCALE_FOR_ROWS;
-  if (!far && blocks.reduce((sum, block) => sum + 1 + block.rows.length, 0) > MOST_LINES)
+  if (!far && linesOf(layout) > MOST_LINES)
     throw new Error(`a picture of more than ${MOST_LINES} lines is too large`);
   const bench = Object.assign(document.createElement("div"), {
     className: "picture-bench",

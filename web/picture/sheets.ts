@@ -3,44 +3,64 @@
 // so that a step to elsewhere costs no more than one to the next row.
 import type { Sight } from "./camera.ts";
 import { contains, type Frame, grown } from "./geometry.ts";
-import type { Box } from "./protocol.ts";
+import type { Box, Layout } from "./protocol.ts";
 
 /** In screen pixels. While panning, the rows must arrive before the margin is used up; after a jump,
  * the user is waiting for them. */
 export const MARGIN = { panning: 180, ahead: 110, jumping: 48 };
 const RESERVE = 40;
+const UNBOUNDED = 1e9;
 
-export function frameAround({ view, scale }: Sight, margin: number): Frame {
-  const { x, y, width, height } = grown(view, margin / scale);
-  const box = {
-    x: Math.floor(x),
-    y: Math.floor(y),
-    width: Math.ceil(width),
-    height: Math.ceil(height),
-  };
-  return { box, scale };
-}
+/** A picture of no more rows and blocks than this is drawn whole, with room for labels beside it. */
+const SMALL = { lines: 150, margin: 320 };
 
-export function serves(frame: Frame | null, { view, scale }: Sight, picture: Box): boolean {
-  if (!frame) return false;
-  const stretch = scale / frame.scale;
-  const holds = contains(frame.box, picture) || contains(frame.box, grown(view, RESERVE / scale));
-  return stretch < 2 && stretch > 0.5 && holds;
-}
-
-/** Where the view can go without needing another frame. */
-export const roomIn = ({ box, scale }: Frame) => grown(box, -(RESERVE + 1) / scale);
+export const linesOf = ({ blocks }: Layout) =>
+  blocks.reduce((sum, block) => sum + 1 + block.rows.length, 0);
 
 export class Sheets {
   /** Which of the two is on screen. */
   front: 0 | 1 = 0;
   shown: Frame | null = null;
   spare: Frame | null = null;
+  #picture: Box = { x: 0, y: 0, width: 0, height: 0 };
+  #small = false;
 
-  frameFor(sight: Sight, picture: Box, margin: number): Frame | null {
-    if (serves(this.shown, sight, picture)) return this.shown;
-    if (this.spare?.scale === sight.scale && serves(this.spare, sight, picture)) return this.spare;
-    return frameAround(sight, margin);
+  hold(layout: Layout): void {
+    this.#picture = { x: 0, y: 0, width: layout.width, height: layout.height };
+    this.#small = linesOf(layout) <= SMALL.lines;
+    this.spare = null;
+  }
+
+  frameAround({ view, scale }: Sight, margin: number): Frame {
+    const { x, y, width, height } = this.#small
+      ? grown(this.#picture, SMALL.margin)
+      : grown(view, margin / scale);
+    const box = {
+      x: Math.floor(x),
+      y: Math.floor(y),
+      width: Math.ceil(width),
+      height: Math.ceil(height),
+    };
+    return { box, scale };
+  }
+
+  serves(frame: Frame | null, { view, scale }: Sight): boolean {
+    if (!frame) return false;
+    const stretch = scale / frame.scale;
+    const holds =
+      contains(frame.box, this.#picture) || contains(frame.box, grown(view, RESERVE / scale));
+    return stretch < 2 && stretch > 0.5 && holds;
+  }
+
+  /** Where the view can go without needing another frame. */
+  roomIn({ box, scale }: Frame): Box {
+    return grown(box, contains(box, this.#picture) ? UNBOUNDED : -(RESERVE + 1) / scale);
+  }
+
+  frameFor(sight: Sight, margin: number): Frame | null {
+    if (this.serves(this.shown, sight)) return this.shown;
+    if (this.spare?.scale === sight.scale && this.serves(this.spare, sight)) return this.spare;
+    return this.frameAround(sight, margin);
   }
 
   show(frame: Frame | null): void {

@@ -7,7 +7,7 @@ import type { Geometry } from "./contract.ts";
 import { type Frame, middle, overlaps } from "./geometry.ts";
 import { attachGestures } from "./gestures.ts";
 import type { Box, Layout, Place } from "./protocol.ts";
-import { frameAround, MARGIN, roomIn, Sheets, serves } from "./sheets.ts";
+import { MARGIN, Sheets } from "./sheets.ts";
 
 const REST_MILLISECONDS = 120;
 
@@ -38,13 +38,14 @@ export function useCamera(geometry: Geometry, readable: number, place: Partial<P
   const refresh = useRefresh();
   const { layout } = geometry;
   const current = boxOf(geometry, place);
+  useMemo(() => sheets.hold(layout), [layout]);
 
   function frameFollowing(next: Partial<Place> | undefined, margin = MARGIN.jumping): Frame | null {
     const stays =
       next?.block === followed.current?.block &&
       next?.instruction === followed.current?.instruction;
     if (!sheets.shown || stays) return sheets.shown;
-    return sheets.frameFor(camera.sightFollowing(boxOf(geometry, next)), camera.picture, margin);
+    return sheets.frameFor(camera.sightFollowing(boxOf(geometry, next)), margin);
   }
 
   // The frame goes ahead of the camera, so that a step to elsewhere is drawn in one render.
@@ -53,19 +54,19 @@ export function useCamera(geometry: Geometry, readable: number, place: Partial<P
   const frame = sheets.shown;
 
   useLayoutEffect(() => {
-    if (current && frame) camera.follow(current, roomIn(frame));
+    if (current && frame) camera.follow(current, sheets.roomIn(frame));
   }, [place?.block, place?.instruction]);
 
   useLayoutEffect(() => {
     let rest = 0;
     function redraw() {
-      sheets.show(frameAround(camera, MARGIN.panning));
+      sheets.show(sheets.frameAround(camera, MARGIN.panning));
       refresh();
     }
     function shift() {
       const { view, scale } = camera;
       clearTimeout(rest);
-      if (!serves(sheets.shown, camera, camera.picture)) redraw();
+      if (!sheets.serves(sheets.shown, camera)) redraw();
       else if (sheets.shown?.scale !== scale) rest = window.setTimeout(redraw, REST_MILLISECONDS);
       if (!frame) return;
       const x = Math.round((frame.box.x - view.x) * scale);

@@ -15,16 +15,16 @@ export function useSheets(
 ) {
   const { session, geometry, fresh } = props;
   const refresh = useRefresh();
-  const held = useMemo(() => {
-    sheets.spare = null;
-    return {
+  const held = useMemo(
+    () => ({
       contentsOf: contentsFinder(geometry.layout),
       /** Preact leaves alone an element that it has seen before, so the spare one costs nothing. */
       drawings: [null, null] as ComponentChildren[],
       /** The step from which the spare sheet was last filled. The first to want it has it. */
       claimedAt: -1,
-    };
-  }, [geometry]);
+    }),
+    [geometry],
+  );
   const contents = held.contentsOf(frame);
   held.drawings[sheets.front] = frame && contents && (
     <Drawing {...props} frame={frame} contents={contents} />
@@ -35,8 +35,9 @@ export function useSheets(
     const next = frameFollowing(current, isAhead() ? MARGIN.ahead : MARGIN.jumping);
     const contents = held.contentsOf(next);
     if (!next || !contents) return;
+    const from = sheets.shown;
     await learnContents(props, contents, at);
-    if (!isAhead() || next === sheets.shown) return;
+    if (!isAhead() || next === from || sheets.shown !== from) return;
     held.claimedAt = props.at;
     sheets.spare = next;
     held.drawings[1 - sheets.front] = (

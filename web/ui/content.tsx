@@ -100,3 +100,10 @@ export function Table<Row>(props: {
     </table>
   );
 }
+
+/** An engine's complaint, with what it quotes in backticks set as code. */
+export function Complaint({ text }: { text: string }) {
+  return text
+    .split(/`([^`]+)`/)
+    .map((part, index) => (index % 2 ? <code key={index}>{part}</code> : part));
+}

@@ -1,6 +1,6 @@
 // Fast, Greedy and optimal side by side: their totals, and the registers on which they differ.
 import { useReply } from "../../engine/use-answer.ts";
-import { Badge, Notice, Section, Table } from "../../ui/content.tsx";
+import { Badge, Complaint, Notice, Section, Table } from "../../ui/content.tsx";
 import { Segmented } from "../../ui/controls.tsx";
 import { RegisterLink } from "../../ui/links.tsx";
 import { useScene } from "../scene.ts";
@@ -59,7 +59,12 @@ function Differences({ differences, count }: { differences: Difference[]; count:
 export function Compare() {
   const scene = useScene();
   const { answer, failure } = useReply({ ask: "regbank_compare" });
-  if (failure) return <Notice tone="bad">{failure.message}</Notice>;
+  if (failure)
+    return (
+      <Notice tone="bad">
+        <Complaint text={failure.message} />
+      </Notice>
+    );
   if (!answer) return <p class="muted">Running all three modes…</p>;
   return (
     <div class="stack bank-sections">

@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import dsp from "../../../examples/targets/dsp.json?raw";
 import twoBanks from "../../../examples/targets/two-banks.json?raw";
 import vectorAdd from "../../../examples/targets/vector-add.json?raw";
-import { Notice, Section } from "../../ui/content.tsx";
+import { Complaint, Notice, Section } from "../../ui/content.tsx";
 import { Button, Select } from "../../ui/controls.tsx";
 import { useScene } from "../scene.ts";
 import type { RegbankOptions } from "./protocol.ts";
@@ -30,7 +30,11 @@ function Editor({ text }: { text: string }) {
           {large ? "Shrink" : "Enlarge"}
         </Button>
       </div>
-      {failure && <Notice tone="bad">{failure.message}</Notice>}
+      {failure && (
+        <Notice tone="bad">
+          <Complaint text={failure.message} />
+        </Notice>
+      )}
       <textarea
         class="input"
         aria-label="Target description, in JSON"
