@@ -29,6 +29,17 @@ const bitFields = (pass, count) => [
   () => compileToMir(pass, { code: bitFieldProgram(77, count) }),
 ];
 
+/** One word, of which each write changes a field: nearly every earlier value is a candidate's source. */
+function fieldWrites(count) {
+  const write = (_, index) => {
+    const [mask, offset] = [(8 << (index % 5)) - 1, (index + 1) % 24];
+    return `w = (w & ~(${mask}u << ${offset})) | (p[${index + 1}] & ${mask}u) << ${offset}; o[${index}] = w;`;
+  };
+  const body = Array.from({ length: count }, write).join("\n");
+  const code = `void f(unsigned *o, const unsigned *p) { unsigned w = p[0];\n${body} }`;
+  return [`writes-${count}`, () => compileToMir("insert", { code })];
+}
+
 const INPUTS = {
   regbank: [
     ourCase("regbank", "phi_bits_seed"),
@@ -44,6 +55,7 @@ const INPUTS = {
     ...["stb_vorbis", "xxhash", "duktape"].map((name) => library("insert", name)),
     bitFields("insert", 300),
     bitFields("insert", 3000),
+    fieldWrites(400),
   ],
 };
 

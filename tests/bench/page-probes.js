@@ -50,7 +50,12 @@ export function installProbes() {
     return time(drag, shows(step));
   }
 
+  const tasks = [];
+  new PerformanceObserver((list) => tasks.push(...list.getEntries())).observe({ type: "longtask" });
+
   window.probes = {
+    /** Since it was last asked. The browser reports none under 50 ms. */
+    longestTask: () => Math.max(0, ...tasks.splice(0).map(({ duration }) => duration)),
     rest: () => until(drawn),
     paste: (text) => time(paste(text), drawn),
     list: (text) => time(paste(text), () => find(".picker li")),

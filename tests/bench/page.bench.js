@@ -57,6 +57,28 @@ async function openPage(browser, address) {
 const probe = (page, name, argument) =>
   page.evaluate(([called, given]) => window.probes[called](given), [name, argument]);
 
+async function longestTaskInExport(page) {
+  await page.keyboard.press("Control+k");
+  await page.getByRole("textbox", { name: "Search the commands" }).fill("as SVG");
+  await probe(page, "longestTask");
+  const saved = page.waitForEvent("download", { timeout: 120_000 });
+  await page.keyboard.press("Enter");
+  await saved;
+  return probe(page, "longestTask");
+}
+
+async function longestTaskInEditing(page) {
+  await page.keyboard.press("Escape");
+  await probe(page, "longestTask");
+  await page.keyboard.press("e");
+  await page.locator(".cm-content").focus();
+  await page.keyboard.press("End");
+  await page.keyboard.press("Space");
+  await page.waitForTimeout(READING_MILLISECONDS);
+  await probe(page, "rest");
+  return probe(page, "longestTask");
+}
+
 async function measure(page, pass, { whole, small, largest }) {
   const pastes = [];
   for (const text of [...small, largest]) {
@@ -81,8 +103,10 @@ async function measure(page, pass, { whole, small, largest }) {
     "jump p99, ms": percentile(jumps, 0.99),
     "pan, frames/s": await probe(page, "wheel", { deltaY: 30 }),
     "zoom, frames/s": await probe(page, "wheel", { deltaY: 4, ctrlKey: true }),
+    "longest task in export, ms": await longestTaskInExport(page),
     "module, MB": whole.length / 1e6,
     "module listed, ms": await probe(page, "list", whole),
+    "longest task in editing it, ms": await longestTaskInEditing(page),
   };
 }
 

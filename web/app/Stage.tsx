@@ -7,7 +7,14 @@ import { Complaint } from "../ui/content.tsx";
 import { Button } from "../ui/controls.tsx";
 import { useMoment, useScene } from "../views/scene.ts";
 import type { View } from "../views/view.ts";
-import { openInput, resetOptions, returnToShown, select, showInText } from "./actions.ts";
+import {
+  describeTarget,
+  openInput,
+  resetOptions,
+  returnToShown,
+  select,
+  showInText,
+} from "./actions.ts";
 import { openDialog, toggleLegend } from "./commands.ts";
 import { FIRST_EXAMPLE } from "./examples.ts";
 import { LessonBar } from "./LessonBar.tsx";
@@ -52,6 +59,9 @@ function Trouble({ failure }: { failure: Failure }) {
       <div class="cluster">
         {shown && <span class="muted">The picture is stale: it shows the last good run.</span>}
         {shown && !edited && <Button onClick={returnToShown}>Return to it</Button>}
+        {message.includes("a target described in JSON") && (
+          <Button onClick={describeTarget}>Describe its target</Button>
+        )}
         {passing && <Button onClick={() => load(store.state.address)}>Try again</Button>}
         {Object.keys(address.options).length > 0 && line === 0 && (
           <Button onClick={resetOptions}>Reset the options</Button>

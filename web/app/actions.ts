@@ -96,6 +96,16 @@ export function resetOptions(): void {
   load({ ...store.state.address, options: store.state.shown?.example?.options ?? {} });
 }
 
+/** Generic MIR of another architecture runs on a small target, which the user then makes their own. */
+export async function describeTarget(): Promise<void> {
+  const { default: target } = await import("../../examples/targets/two-banks.json?raw");
+  const { origin } = store.state.address;
+  store.set({ whyOpen: true });
+  await load(
+    addressOf(origin, { pass: "regbank", options: { target }, notes: { panel: "target" } }),
+  );
+}
+
 /** Leaves a paste, a link or an option that failed. */
 export function returnToShown(): void {
   const { shown, position, draft, address } = store.state;

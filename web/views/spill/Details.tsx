@@ -90,10 +90,11 @@ export function Terms({ terms, count }: { terms: Term[]; count: number | undefin
       <BlockLink block={block} /> {border}
     </span>
   );
-  const wish = ({ kind, reason }: Term) => (
+  const isRepeated = (term: Term) => terms[terms.indexOf(term) - 1]?.reason === term.reason;
+  const wish = (term: Term) => (
     <>
-      <Defined of={kind} />
-      <div class="muted">{reason}</div>
+      <Defined of={term.kind} />
+      {!isRepeated(term) && <div class="muted">{term.reason}</div>}
     </>
   );
   const bundles = (term: Term) => (
