@@ -217,7 +217,7 @@ test("generic MIR of another architecture leads to a target to edit", async ({ p
   const body = "bb.0:\n    %0:_(s64) = COPY $x10\n    %1:_(s64) = G_ADD %0, %0";
   await paste(page, `--- |\n  target triple = "riscv64"\n...\n---\nname: f\nbody: |\n  ${body}\n`);
   await page.getByRole("button", { name: "Describe its target" }).click();
-  await expect(why(page)).toContainText("no bank covers $x10");
+  await expect(why(page)).toContainText("no bank covers the s64");
   const banks = [{ name: "whole", size: 64, registers: ["x10"] }];
   const target = { format: "passlens-target", version: 1, name: "Mine", banks };
   await page.getByRole("textbox", { name: "Target description" }).fill(JSON.stringify(target));
