@@ -1,6 +1,7 @@
 // Blocks without their rows, and the loops around them.
 
 import { Memo } from "../ui/Memo.tsx";
+import { useRecycledKeys } from "../ui/recycled-keys.ts";
 import type { BlockMark, Scene } from "./contract.ts";
 import { clamp } from "./geometry.ts";
 import type { Box, LaidBlock, LaidLoop } from "./protocol.ts";
@@ -172,17 +173,18 @@ interface Props {
 
 export function Blocks({ scene, blocks, lookOf }: Props) {
   const { detail } = scene.visible;
+  const keys = useRecycledKeys(blocks.map((block) => block.number));
   return (
     <g>
       {detail === "shapes" && <Memo inputs={[blocks]} draw={() => drawCrowd(blocks)} />}
-      {blocks.map((block) => {
+      {blocks.map((block, index) => {
         const look = lookOf(block.number);
         const marked = look.current || look.selected || look.mark?.outline || look.mark?.highlight;
         if (detail === "shapes" && !marked) return null;
         const inputs = [block, detail, detail === "rows" ? thickness(scene.scale) : scene.scale];
         return (
           <Memo
-            key={block.number}
+            key={keys[index]}
             inputs={[...inputs, look]}
             draw={() => drawBlock(block, look, scene)}
           />

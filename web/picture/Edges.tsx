@@ -1,6 +1,7 @@
 // The edges: wider the more often they are taken, and darkest along the hot path.
 
 import { Memo } from "../ui/Memo.tsx";
+import { useRecycledKeys } from "../ui/recycled-keys.ts";
 import { thickness } from "./Blocks.tsx";
 import type { EdgeMark, Marks, Point, Scene } from "./contract.ts";
 import { clamp, pointOf } from "./geometry.ts";
@@ -116,6 +117,8 @@ export function Edges({ scene, marks, selected, pending }: Props) {
     };
     (special ? marked : plain).push([edge, look]);
   }
+  const drawn = [...plain, ...marked];
+  const keys = useRecycledKeys(drawn.map(([edge]) => edge));
   return (
     <g>
       {crowded && (
@@ -129,10 +132,10 @@ export function Edges({ scene, marks, selected, pending }: Props) {
           }
         />
       )}
-      {[...plain, ...marked].map(([edge, look]) => (
+      {drawn.map(([edge, look], index) => (
         <Memo
-          key={edge}
-          inputs={[thickness(scale), visible.detail, look]}
+          key={keys[index]}
+          inputs={[edge, thickness(scale), visible.detail, look]}
           draw={() => drawEdge(edge, look, scene)}
         />
       ))}

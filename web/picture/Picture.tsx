@@ -65,7 +65,7 @@ function Stage(props: StageProps) {
   const stage = useCamera(geometry, magnify, props.current);
   const { camera, viewport, frame } = stage;
   const selected = useSelected(session, props, geometry);
-  const subject = { ...props, mentioning: selected.blocks };
+  const subject = useMemo(() => ({ ...props, mentioning: selected.blocks }), [props, selected]);
   const { contents, elements } = useSheets(subject, stage);
   const controls = controlsOf(subject, stage);
   useImperativeHandle(props.controls ?? null, () => controls);

@@ -2,6 +2,7 @@
 
 import type { VNode } from "preact";
 import { Memo } from "../ui/Memo.tsx";
+import { useRecycledKeys } from "../ui/recycled-keys.ts";
 import type { Marks, RegisterMark, RowMark, Scene } from "./contract.ts";
 import type { Box, Layout, Row } from "./protocol.ts";
 import { labelWidth, outlineOf, Pill, slotClass } from "./Shape.tsx";
@@ -152,9 +153,10 @@ interface Props {
 }
 
 export function Rows({ scene, rows, marks, current, selected }: Props) {
+  const keys = useRecycledKeys(scene.visible.instructions);
   return (
     <g class="cfg-rows">
-      {scene.visible.instructions.map((instruction) => {
+      {scene.visible.instructions.map((instruction, index) => {
         const [row, box] = [rows.get(instruction), scene.row(instruction)];
         if (!row || !box) return null;
         const look: Look = {
@@ -171,7 +173,7 @@ export function Rows({ scene, rows, marks, current, selected }: Props) {
         };
         return (
           <Memo
-            key={instruction}
+            key={keys[index]}
             inputs={[row, look, box]}
             draw={() => drawRow(row, look, box, scene.layout.metrics)}
           />

@@ -47,11 +47,14 @@ function wayThrough({ points }: LaidEdge, { x, y, width, height }: Box): string 
   return way;
 }
 
-function grouped<Key>(edges: LaidEdge[], keyOf: (edge: LaidEdge) => Key): Map<Key, LaidEdge[]> {
+function grouped<Key>(
+  edges: LaidEdge[],
+  keyOf: (edge: LaidEdge) => Key | undefined,
+): Map<Key, LaidEdge[]> {
   const groups = new Map<Key, LaidEdge[]>();
   for (const edge of edges) {
     const key = keyOf(edge);
-    if (!groups.get(key)?.push(edge)) groups.set(key, [edge]);
+    if (key !== undefined && !groups.get(key)?.push(edge)) groups.set(key, [edge]);
   }
   return groups;
 }
@@ -132,8 +135,7 @@ const MOST_HEADERS = 350;
 
 function edgesIn(layout: Layout, box: Box): LaidEdge[][] {
   const weight = (edge?: LaidEdge) => (edge?.hot ? 1000 : 0) + (edge?.heat ?? 0);
-  const groups = grouped(layout.edges, (edge) => wayThrough(edge, box));
-  groups.delete("");
+  const groups = grouped(layout.edges, (edge) => wayThrough(edge, box) || undefined);
   return [...groups.values()]
     .map((group) => group.sort((a, b) => weight(b) - weight(a)))
     .sort((a, b) => weight(a[0]) - weight(b[0]));

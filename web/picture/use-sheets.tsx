@@ -26,8 +26,9 @@ export function useSheets(
     [geometry],
   );
   const contents = held.contentsOf(frame);
-  held.drawings[sheets.front] = frame && contents && (
-    <Drawing {...props} frame={frame} contents={contents} />
+  held.drawings[sheets.front] = useMemo(
+    () => frame && contents && <Drawing {...props} frame={frame} contents={contents} />,
+    [props, frame, contents],
   );
 
   async function prepare(at: number, current: Subject["current"]) {

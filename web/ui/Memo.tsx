@@ -11,8 +11,11 @@ function isAlike(a: unknown, b: unknown): boolean {
   if (a === b) return true;
   if (typeof a !== "object" || typeof b !== "object" || !a || !b) return false;
   const [one, other] = [a as Record<string, unknown>, b as Record<string, unknown>];
-  if (Array.isArray(a))
-    return a.length === other.length && a.every((item, index) => isAlike(item, other[index]));
+  if (Array.isArray(a)) {
+    for (let index = 0; index < a.length; index++)
+      if (!isAlike(a[index], other[index])) return false;
+    return a.length === other.length;
+  }
   for (const key in one) if (!isAlike(one[key], other[key])) return false;
   for (const key in other) if (!(key in one)) return false;
   return true;

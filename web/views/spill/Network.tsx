@@ -5,6 +5,7 @@ import { edgePath } from "../../picture/Edges.tsx";
 import { clamp, grown } from "../../picture/geometry.ts";
 import type { LaidEdge } from "../../picture/protocol.ts";
 import { Memo } from "../../ui/Memo.tsx";
+import { useRecycledKeys } from "../../ui/recycled-keys.ts";
 import type { BlockMarks, Bundle, State, Term } from "./protocol.ts";
 import { Bar, Capsule, capsuleWidth, Lock } from "./shapes.tsx";
 
@@ -39,16 +40,21 @@ function ribbonOf(edge: LaidEdge, { box, detail }: Visible): string {
 
 export function Wiring({ scene, drawn }: { scene: Scene; drawn: Drawn }) {
   const paths = new Map<State | "current", Set<string>>();
-  for (const edge of scene.edges.flat()) {
-    const bundle = drawn.blocks.get(edge.from)?.bundles[1] ?? drawn.blocks.get(edge.to)?.bundles[0];
+  const bundleOn = ({ from, to }: LaidEdge) =>
+    drawn.blocks.get(from)?.bundles[1] ?? drawn.blocks.get(to)?.bundles[0];
+  for (const group of scene.edges) {
+    // Edges that run together share an end, and so a bundle.
+    const edge = group.find((each) => bundleOn(each) !== undefined);
+    const bundle = edge && bundleOn(edge);
     const state = drawn.bundles.get(bundle ?? -1)?.state;
-    if (!state) continue;
+    if (!edge || !state) continue;
     const line = ribbonOf(edge, scene.visible);
     const add = (key: State | "current") =>
       paths.set(key, (paths.get(key) ?? new Set<string>()).add(line));
     add(state);
     if (bundle === (drawn.selected ?? drawn.current)) add("current");
   }
+  const keys = useRecycledKeys([...drawn.blocks.keys()]);
   // Thousands of wide or dashed strokes take many frames to paint; hairlines do not.
   const far = scene.visible.detail !== "rows";
   const focused = drawn.bundles.get(drawn.selected ?? drawn.current ?? -1)?.state;
@@ -62,9 +68,9 @@ export function Wiring({ scene, drawn }: { scene: Scene; drawn: Drawn }) {
           d={[...lines].join("")}
         />
       ))}
-      {[...drawn.blocks.values()].map((marks) => (
+      {[...drawn.blocks.values()].map((marks, index) => (
         <Memo
-          key={marks.block}
+          key={keys[index]}
           inputs={[marks, scene.block(marks.block), scene.visible.detail]}
           draw={() => <Link scene={scene} marks={marks} />}
         />
@@ -178,13 +184,14 @@ function Borders({ scene, drawn, marks }: { scene: Scene; drawn: Drawn; marks: B
 }
 
 export function Network({ scene, drawn }: { scene: Scene; drawn: Drawn }) {
-  const borders = [...drawn.blocks.values()].map((marks) => {
+  const keys = useRecycledKeys([...drawn.blocks.keys()]);
+  const borders = [...drawn.blocks.values()].map((marks, index) => {
     const exit = marks.bundles[1];
     const standing = [exit === drawn.current, exit === drawn.selected, drawn.differing.has(exit)];
     const place = [scene.block(marks.block), scene.visible.detail];
     return (
       <Memo
-        key={marks.block}
+        key={keys[index]}
         inputs={[marks, drawn.bundles.get(exit), standing, place]}
         draw={() => <Borders scene={scene} drawn={drawn} marks={marks} />}
       />
