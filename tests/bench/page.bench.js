@@ -98,8 +98,10 @@ async function measure(page, pass, { whole, small, largest }) {
   return {
     ...row,
     "step p50, ms": percentile(steps, 0.5),
+    "step p95, ms": percentile(steps, 0.95),
     "step p99, ms": percentile(steps, 0.99),
     "jump p50, ms": percentile(jumps, 0.5),
+    "jump p95, ms": percentile(jumps, 0.95),
     "jump p99, ms": percentile(jumps, 0.99),
     "pan, frames/s": await probe(page, "wheel", { deltaY: 30 }),
     "zoom, frames/s": await probe(page, "wheel", { deltaY: 4, ctrlKey: true }),

@@ -2,7 +2,7 @@
 // The spare one waits beside the screen with the part that the next step leads to, already laid out,
 // so that a step to elsewhere costs no more than one to the next row.
 import type { Sight } from "./camera.ts";
-import { contains, type Frame, grown } from "./geometry.ts";
+import { contains, type Frame, grown, overlaps } from "./geometry.ts";
 import type { Box, Layout } from "./protocol.ts";
 
 /** In screen pixels. While panning, the rows must arrive before the margin is used up; after a jump,
@@ -60,7 +60,9 @@ export class Sheets {
   frameFor(sight: Sight, margin: number): Frame | null {
     if (this.serves(this.shown, sight)) return this.shown;
     if (this.spare?.scale === sight.scale && this.serves(this.spare, sight)) return this.spare;
-    return this.frameAround(sight, margin);
+    // A margin is for gliding and for the rows that follow; a leap may well be followed by another.
+    const near = this.shown && overlaps(this.shown.box, sight.view);
+    return this.frameAround(sight, near ? margin : MARGIN.jumping);
   }
 
   show(frame: Frame | null): void {
