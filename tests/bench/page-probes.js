@@ -1,8 +1,8 @@
 // Runs inside the page, so that no time includes the way to the browser and back.
 export function installProbes() {
   const SHEET = ".picture-sheet:not([aria-hidden]) .cfg";
-  /** Between one paint and the next key: faster than a key repeats. */
-  const PAUSE = 30;
+  /** Between a paint and the next event: a held key repeats, and a finger taps, about this fast. */
+  const PAUSES = { held: 30, tapped: 130 };
   const find = (selector) => document.querySelector(selector);
 
   /** A task posted from an animation frame runs once that frame is painted. */
@@ -27,10 +27,10 @@ export function installProbes() {
   const drawn = () => !find('[aria-busy="true"]') && find(`${SHEET}[data-step]`);
   const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
-  async function time(act, done) {
+  async function time(act, done, pace = "held") {
     // From when it is due, so that whatever the page was still doing counts.
-    const start = performance.now() + PAUSE;
-    await pause(PAUSE);
+    const start = performance.now() + PAUSES[pace];
+    await pause(PAUSES[pace]);
     act();
     await until(done);
     await painted();
@@ -61,14 +61,14 @@ export function installProbes() {
     list: (text) => time(paste(text), () => find(".picker li")),
 
     /** Half forward from the middle of the run, and half back. */
-    async steps(count) {
+    async steps({ count, pace }) {
       await jump(slider().max >> 1);
       const times = [];
       for (let index = 0; index < count; index++) {
         const [key, move] = index < count / 2 ? ["ArrowRight", 1] : ["ArrowLeft", -1];
         const step = Math.max(0, Math.min(slider().valueAsNumber + move, slider().max));
         times.push(
-          await time(() => dispatchEvent(new KeyboardEvent("keydown", { key })), shows(step)),
+          await time(() => dispatchEvent(new KeyboardEvent("keydown", { key })), shows(step), pace),
         );
       }
       return times;

@@ -5,7 +5,7 @@ import { findChromium } from "../../scripts/setup/system.js";
 import { librarySources } from "../support/corpus.js";
 import { loadEngine } from "../support/engine.js";
 import { compileToMir } from "../support/llvm.js";
-import { percentile, printTable } from "./measure.js";
+import { percentile, printTable, rounded } from "./measure.js";
 import { installProbes } from "./page-probes.js";
 
 const KEY_PRESSES = 500;
@@ -91,18 +91,14 @@ async function measure(page, pass, { whole, small, largest }) {
     "later ones p50, ms": percentile(pastes.slice(1, -1), 0.5),
     "paste largest, ms": pastes.at(-1),
   };
-  const [steps, jumps] = [
-    await probe(page, "steps", KEY_PRESSES),
-    await probe(page, "jumps", JUMPS),
-  ];
+  const spread = (times) =>
+    [0.5, 0.95, 0.99].map((share) => rounded(percentile(times, share))).join(", ");
+  const steps = async (pace) => spread(await probe(page, "steps", { count: KEY_PRESSES, pace }));
   return {
     ...row,
-    "step p50, ms": percentile(steps, 0.5),
-    "step p95, ms": percentile(steps, 0.95),
-    "step p99, ms": percentile(steps, 0.99),
-    "jump p50, ms": percentile(jumps, 0.5),
-    "jump p95, ms": percentile(jumps, 0.95),
-    "jump p99, ms": percentile(jumps, 0.99),
+    "tapped step p50, p95, p99, ms": await steps("tapped"),
+    "held step p50, p95, p99, ms": await steps("held"),
+    "jump p50, p95, p99, ms": spread(await probe(page, "jumps", JUMPS)),
     "pan, frames/s": await probe(page, "wheel", { deltaY: 30 }),
     "zoom, frames/s": await probe(page, "wheel", { deltaY: 4, ctrlKey: true }),
     "longest task in export, ms": await longestTaskInExport(page),

@@ -8,7 +8,7 @@ import { MovementChips } from "./banks.tsx";
 import type { RankedCrossing } from "./protocol.ts";
 import { counted, keyOf, modeOf, setMode, useChain, useCrossings, whyLabel } from "./state.ts";
 
-const PAGE = 25;
+const PAGE = 12;
 
 function placeOf({ kind, repair, site, block }: RankedCrossing): string {
   if ("from" in site) return `phi input, bb.${site.from} → bb.${site.to}`;

@@ -1,5 +1,5 @@
 // Which problem is shown, where it came from, and the function's other problems.
-import { useMemo, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { useAnswer } from "../../engine/use-answer.ts";
 import { Badge, Facts, Notice } from "../../ui/content.tsx";
 import { Button, Segmented, Switch } from "../../ui/controls.tsx";
@@ -10,6 +10,8 @@ import type { Scene } from "../view.ts";
 import { More } from "./Details.tsx";
 import type { ListedProblem } from "./protocol.ts";
 import { WHAT_IFS } from "./selection.tsx";
+
+const PAGE = 20;
 
 export const SOLVERS = [
   { value: undefined, label: "Worklist", title: "LLVM 22's order of updates" },
@@ -112,21 +114,10 @@ export function Problems() {
   const [text, setText] = useState("");
   const outcome = useAnswer({ ask: "spill_outcome" });
   const list = useAnswer({ ask: "spill_problems", text: text.trim() });
-  // Kept from step to step, or each would draw the whole list again.
-  const rows = useMemo(
-    () =>
-      list?.problems.map((each) => (
-        <Row
-          key={each.problem}
-          each={each}
-          assumed={outcome?.assumed ?? false}
-          shown={each.problem === outcome?.solved?.problem}
-          onChoose={() => showProblem({ setOptions }, each.problem)}
-        />
-      )),
-    [list, outcome, setOptions],
-  );
+  const [wanted, setWanted] = useState(PAGE);
   if (!outcome || !list) return null;
+  const isShown = (each: ListedProblem) => each.problem === outcome.solved?.problem;
+  const listed = list.problems.filter((each, rank) => rank < wanted || isShown(each));
   return (
     <div class="stack">
       <input
@@ -145,13 +136,26 @@ export function Problems() {
         />
       )}
       <ul class="spill-problems" aria-label="Problems">
-        {rows}
+        {listed.map((each) => (
+          <Row
+            key={each.problem}
+            each={each}
+            assumed={outcome.assumed}
+            shown={isShown(each)}
+            onChoose={() => showProblem({ setOptions }, each.problem)}
+          />
+        ))}
       </ul>
       {WHAT_IFS.some((name) => options[name]) && (
         <p class="muted">These costs are from before the what-ifs.</p>
       )}
       {list.count === 0 && <p class="muted">No problem matches.</p>}
-      <More shown={list.problems.length} count={list.count} />
+      <div class="cluster">
+        <More shown={listed.length} count={list.count} />
+        {listed.length < list.problems.length && (
+          <Button onClick={() => setWanted(wanted + 4 * PAGE)}>Show more</Button>
+        )}
+      </div>
     </div>
   );
 }
