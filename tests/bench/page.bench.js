@@ -13,7 +13,7 @@ const JUMPS = 200;
 const PASTES = 8;
 const EDITS = 500;
 /** Nobody pastes the moment a picture appears. */
-const READING_MILLISECONDS = 3000;
+const READING_MILLISECONDS = 6000;
 
 /** The module, its largest function, and its functions of nearest 300 instructions. */
 async function inputsOf(engine, pass) {
@@ -83,7 +83,7 @@ async function measure(page, pass, { whole, small, largest }) {
   const pastes = [];
   for (const text of [...small, largest]) {
     pastes.push(await probe(page, "paste", text));
-    await page.waitForTimeout(READING_MILLISECONDS / 3);
+    await page.waitForTimeout(READING_MILLISECONDS / 6);
   }
   const row = {
     pass,

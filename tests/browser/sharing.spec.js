@@ -139,9 +139,11 @@ test("the HTML export opens from disk with no network, and names stay text", asy
 
 test("the first picture costs at most 200 KB, gzipped", async ({ page }) => {
   const addresses = new Set();
-  page.on("request", (request) => addresses.add(request.url()));
+  const note = (request) => addresses.add(request.url());
+  page.on("request", note);
   await page.goto("./");
   await expect(picture(page)).toContainText("G_PHI");
+  page.off("request", note);
   let bytes = 0;
   for (const address of addresses)
     bytes += gzipSync(await (await page.request.get(address)).body()).length;
