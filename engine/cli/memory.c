@@ -13,7 +13,7 @@ enum { HUGE_PAGE = 2 << 20, LARGEST_KEPT = 32 << 20 };
 
 static void *allocate(void *user, size_t size) {
   (void)user;
-  if (size < HUGE_PAGE / 8) return malloc(size);
+  if (size < HUGE_PAGE / 4) return malloc(size);
   size_t rounded = (size + HUGE_PAGE - 1) / HUGE_PAGE * HUGE_PAGE;
   void *memory = aligned_alloc(HUGE_PAGE, rounded);
   if (memory) madvise(memory, rounded, MADV_HUGEPAGE); // only advice, so it may fail
