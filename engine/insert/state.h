@@ -71,9 +71,9 @@ typedef struct {
   uint8_t verdict;
   bool takes_insert, conveys; // whether any of its bits is another register's
   uint32_t changed_at, examined_at;
-  uint32_t rank;       // in the order of cells
-  uint32_t uses;       // instructions that read it; counted only if some candidate would free it
-  uint32_t freeing;    // goals with a candidate that would free it
+  uint32_t rank;    // in the order of cells
+  uint32_t uses;    // instructions that read it; counted only if some candidate would free it
+  uint32_t freeing; // goals with a candidate that would free it
   const Goal *counted_for; // the latest of those
   const Goal *freed_by;    // the first goal whose accepted candidate would free it
 } Facts;
