@@ -42,9 +42,11 @@ const RULES = [
 ];
 
 export function Toolbar() {
-  const { options, setOptions } = useScene();
+  const { options, setOptions, session } = useScene();
   const distance = Number(options["dist-cutoff"] ?? USUAL_DISTANCE);
-  const inserts = useAnswer({ ask: "insert_funnel" })?.stages.at(-1)?.survivors;
+  const inserts = useAnswer({ ask: "insert_funnel", at: session.summary.steps })?.stages.at(
+    -1,
+  )?.survivors;
   const drag = (value: number) =>
     setOptions({ "dist-cutoff": value === USUAL_DISTANCE ? undefined : value });
   return (

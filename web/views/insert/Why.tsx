@@ -154,8 +154,8 @@ export function Introduction() {
 }
 
 export function Outcome() {
-  const { openPanel } = useScene();
-  const funnel = useAnswer({ ask: "insert_funnel" });
+  const { openPanel, session } = useScene();
+  const funnel = useAnswer({ ask: "insert_funnel", at: session.summary.steps });
   if (!funnel) return null;
   const { stages, removed, faults, full_at, first_drop_at } = funnel;
   const [found = 0, inserts = 0] = [stages[0]?.survivors, stages.at(-1)?.survivors];
