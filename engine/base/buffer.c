@@ -13,8 +13,7 @@ void buffer_grow(Buffer *buffer, size_t more) {
 }
 
 void buffer_add_number(Buffer *buffer, uint64_t number) {
-  uint32_t count = 1;
-  for (uint64_t power = 10; count < 20 && number >= power; power *= 10) count++;
+  uint32_t count = digit_count(number);
   char *digit = buffer_reserve(buffer, count) + count;
   buffer->length += count;
   // Dividing 64 bits is slow in wasm.

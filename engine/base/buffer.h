@@ -37,6 +37,12 @@ static inline void buffer_add_char(Buffer *buffer, char c) {
   buffer->length++;
 }
 
+static inline uint32_t digit_count(uint64_t number) {
+  uint32_t count = 1;
+  for (uint64_t power = 10; count < 20 && number >= power; power *= 10) count++;
+  return count;
+}
+
 void buffer_add_number(Buffer *buffer, uint64_t number);
 void buffer_format(Buffer *buffer, const char *format, ...) PRINTF_LIKE(2);
 void buffer_format_list(Buffer *buffer, const char *format, va_list arguments);

@@ -114,7 +114,7 @@ async function show(wanted: Address, signal: AbortSignal, made: { free(): void }
   const learned = shown.view.learnFirst(session, address.notes).catch(() => {});
   const position = await land(shown, address.step);
   session.position = position;
-  const step = position ? await session.learn({ ask: "step", at: position }) : null;
+  const step = await session.prepare(position);
   await learned;
   signal.throwIfAborted();
 

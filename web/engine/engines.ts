@@ -20,16 +20,21 @@ async function download(url: string): Promise<Uint8Array> {
   return new Uint8Array(await response.arrayBuffer());
 }
 
+const tables = new Map<string, Uint8Array>();
+
+/** Each engine takes its own copy of a table, from one download. */
+async function table(name: string): Promise<Uint8Array> {
+  const url = tableUrls[`../../engine/targets/tables/${name}.tsv`] ?? name;
+  const rows = tables.get(name) ?? (await download(url));
+  tables.set(name, rows);
+  return rows;
+}
+
 const loaded = new Map<string, Promise<Engine>>();
 let latestUrl = wasmUrlOf("regbank") ?? "";
 
 function engineAt(url: string): Promise<Engine> {
-  const engine =
-    loaded.get(url) ??
-    Engine.load({
-      wasm: () => download(url),
-      table: (name) => download(tableUrls[`../../engine/targets/tables/${name}.tsv`] ?? name),
-    });
+  const engine = loaded.get(url) ?? Engine.load({ wasm: () => download(url), table });
   loaded.set(url, engine);
   return engine;
 }

@@ -4,7 +4,7 @@ import type { QuestionName } from "../engine/questions.ts";
 import { useReply } from "../engine/use-answer.ts";
 import { Memo } from "../ui/Memo.tsx";
 import type { Camera } from "./camera.ts";
-import type { DressedProps, Geometry, PictureControls } from "./contract.ts";
+import type { DressedProps, PictureControls } from "./contract.ts";
 import type { Subject } from "./Drawing.tsx";
 import { geometryOf, middle } from "./geometry.ts";
 import { pointIn, pressKey, ZOOM_STRIDE } from "./gestures.ts";
@@ -32,12 +32,6 @@ export function Picture<Name extends QuestionName>(props: DressedProps<Name>) {
   );
 }
 
-interface StageProps extends DressedProps {
-  geometry: Geometry;
-  /** Whether the geometry is the session's own, rather than kept from the one before. */
-  fresh: boolean;
-}
-
 function controlsOf(props: Subject, stage: ReturnType<typeof useCamera>): PictureControls {
   const { camera, viewport } = stage;
   const readable = props.magnify ?? 1;
@@ -57,7 +51,7 @@ function controlsOf(props: Subject, stage: ReturnType<typeof useCamera>): Pictur
   };
 }
 
-function Stage(props: StageProps) {
+function Stage(props: Omit<Subject, "mentioning">) {
   const { geometry, magnify = 1 } = props;
   const { layout } = geometry;
   const session = props.fresh ? props.session : null;

@@ -55,8 +55,10 @@ async function draw(
     sheet.box = union(sheet.box, grown({ x, y, width, height }, 8)); // an overlay may reach further
     const drawn = standalone(svg);
     sheet.root = drawn.root;
-    for (const [depth, markup] of drawn.layers.entries())
-      layers[depth] = [...(layers[depth] ?? []), markup];
+    for (const [depth, markup] of drawn.layers.entries()) {
+      layers[depth] ??= [];
+      layers[depth].push(markup);
+    }
     render(null, bench);
   }
   return { ...sheet, pieces: layers.flat() };

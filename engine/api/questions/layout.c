@@ -112,12 +112,6 @@ static uint32_t list_rows(Packing *packing, const Block *block, Contents *conten
   return columns;
 }
 
-static uint32_t digit_count(uint32_t number) {
-  uint32_t count = 1;
-  while (number /= 10) count++;
-  return count;
-}
-
 static Box measure_block(Packing *packing, const Block *block, Contents *contents) {
   const Flow *flow = packing->flow;
   bool reached = flow->reached[block->id];

@@ -1,8 +1,8 @@
 // Every value that changes banks, hottest first. Each opens on the decisions that led to it.
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { Badge, Notice } from "../../ui/content.tsx";
-import { Button } from "../../ui/controls.tsx";
 import { Sentence } from "../../ui/links.tsx";
+import { usePaging } from "../../ui/paging.tsx";
 import { useMoment, useScene } from "../scene.ts";
 import { MovementChips } from "./banks.tsx";
 import type { RankedCrossing } from "./protocol.ts";
@@ -77,24 +77,21 @@ function Entry({ crossing }: { crossing: RankedCrossing }) {
 export function Crossings() {
   const { notes } = useScene();
   const answer = useCrossings();
-  const [wanted, setWanted] = useState(PAGE);
+  const isOpen = (crossing: RankedCrossing) => keyOf(crossing) === notes.crossing;
+  const { listed, showMore } = usePaging(answer?.crossings ?? [], PAGE, isOpen);
   if (!answer) return null;
-  const { crossings, count, proven } = answer;
+  const { count, proven } = answer;
   if (count === 0) return <p class="muted">No value crosses between banks in this function.</p>;
-  const shown = crossings.filter((each, rank) => rank < wanted || keyOf(each) === notes.crossing);
   return (
     <div class="stack">
       <ol class="bank-crossings" aria-label="Crossings, hottest first">
-        {shown.map((crossing) => (
+        {listed.map((crossing) => (
           <Entry key={keyOf(crossing)} crossing={crossing} />
         ))}
       </ol>
-      {shown.length < count && (
+      {listed.length < count && (
         <p class="cluster muted">
-          The hottest {shown.length} of {counted(count, "crossing")}.
-          {shown.length < crossings.length && (
-            <Button onClick={() => setWanted(wanted + 4 * PAGE)}>Show more</Button>
-          )}
+          The hottest {listed.length} of {counted(count, "crossing")}.{showMore}
         </p>
       )}
       {!proven && (

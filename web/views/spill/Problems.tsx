@@ -4,6 +4,7 @@ import { useAnswer } from "../../engine/use-answer.ts";
 import { Badge, Facts, Notice } from "../../ui/content.tsx";
 import { Button, Segmented, Switch } from "../../ui/controls.tsx";
 import { RegisterLink } from "../../ui/links.tsx";
+import { usePaging } from "../../ui/paging.tsx";
 import { Term } from "../../ui/Term.tsx";
 import { useScene } from "../scene.ts";
 import type { Scene } from "../view.ts";
@@ -114,10 +115,9 @@ export function Problems() {
   const [text, setText] = useState("");
   const outcome = useAnswer({ ask: "spill_outcome" });
   const list = useAnswer({ ask: "spill_problems", text: text.trim() });
-  const [wanted, setWanted] = useState(PAGE);
+  const isShown = (each: ListedProblem) => each.problem === outcome?.solved?.problem;
+  const { listed, showMore } = usePaging(list?.problems ?? [], PAGE, isShown);
   if (!outcome || !list) return null;
-  const isShown = (each: ListedProblem) => each.problem === outcome.solved?.problem;
-  const listed = list.problems.filter((each, rank) => rank < wanted || isShown(each));
   return (
     <div class="stack">
       <input
@@ -152,9 +152,7 @@ export function Problems() {
       {list.count === 0 && <p class="muted">No problem matches.</p>}
       <div class="cluster">
         <More shown={listed.length} count={list.count} />
-        {listed.length < list.problems.length && (
-          <Button onClick={() => setWanted(wanted + 4 * PAGE)}>Show more</Button>
-        )}
+        {showMore}
       </div>
     </div>
   );
