@@ -11,7 +11,11 @@ export function installProbes() {
       requestAnimationFrame(() => scheduler.postTask(resolve, { priority: "user-blocking" })),
     );
 
-  function until(holds) {
+  /** Watching every change would itself cost the page a record for each. */
+  const SIGNALS = { subtree: true, attributeFilter: ["data-step", "aria-busy"] };
+  const ARRIVALS = { ...SIGNALS, childList: true };
+
+  function until(holds, watched) {
     return new Promise((resolve) => {
       const observer = new MutationObserver(check);
       function check() {
@@ -19,7 +23,7 @@ export function installProbes() {
         observer.disconnect();
         resolve();
       }
-      observer.observe(document.body, { subtree: true, childList: true, attributes: true });
+      observer.observe(document.body, watched);
       queueMicrotask(check);
     });
   }
@@ -27,12 +31,12 @@ export function installProbes() {
   const drawn = () => !find('[aria-busy="true"]') && find(`${SHEET}[data-step]`);
   const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
-  async function time(act, done, pace = "held") {
+  async function time(act, done, { pace = "held", watched = SIGNALS } = {}) {
     // From when it is due, so that whatever the page was still doing counts.
     const start = performance.now() + PAUSES[pace];
     await pause(PAUSES[pace]);
     act();
-    await until(done);
+    await until(done, watched);
     await painted();
     return performance.now() - start;
   }
@@ -56,9 +60,9 @@ export function installProbes() {
   window.probes = {
     /** Since it was last asked. The browser reports none under 50 ms. */
     longestTask: () => Math.max(0, ...tasks.splice(0).map(({ duration }) => duration)),
-    rest: () => until(drawn),
-    paste: (text) => time(paste(text), drawn),
-    list: (text) => time(paste(text), () => find(".picker li")),
+    rest: () => until(drawn, ARRIVALS),
+    paste: (text) => time(paste(text), drawn, { watched: ARRIVALS }),
+    list: (text) => time(paste(text), () => find(".picker li"), { watched: ARRIVALS }),
 
     /** Half forward from the middle of the run, and half back. */
     async steps({ count, pace }) {
@@ -67,9 +71,8 @@ export function installProbes() {
       for (let index = 0; index < count; index++) {
         const [key, move] = index < count / 2 ? ["ArrowRight", 1] : ["ArrowLeft", -1];
         const step = Math.max(0, Math.min(slider().valueAsNumber + move, slider().max));
-        times.push(
-          await time(() => dispatchEvent(new KeyboardEvent("keydown", { key })), shows(step), pace),
-        );
+        const press = () => dispatchEvent(new KeyboardEvent("keydown", { key }));
+        times.push(await time(press, shows(step), { pace }));
       }
       return times;
     },
