@@ -168,6 +168,18 @@ static uint64_t pair_up(const Search *search, Candidate *out) {
   return count;
 }
 
+static void note_closest(const Search *search, const Facts *goal, NearMiss *miss) {
+  Span closest = search->sources.items[0];
+  for (uint32_t i = 1; i < search->sources.count; i++) {
+    Span source = search->sources.items[i];
+    if (source.high - source.low < closest.high - closest.low) closest = source;
+  }
+  miss->source = closest.id;
+  miss->low = closest.low;
+  miss->high = closest.high;
+  miss->wanted = goal->cell + closest.low;
+}
+
 Verdict search_candidates(Search *search, Goal *goal, NearMiss *miss) {
   const Facts *facts = facts_of(search->insert, goal->reg);
   find_sources(search, facts);
@@ -175,22 +187,20 @@ Verdict search_candidates(Search *search, Goal *goal, NearMiss *miss) {
   // needed[S]: the least bit that a field at S must reach to mend some source.
   uint8_t needed[WIDEST + 1];
   memset(needed, WIDEST, sizeof needed);
-  Span closest = search->sources.items[0];
   for (uint32_t i = 0; i < search->sources.count; i++) {
     Span source = search->sources.items[i];
-    needed[source.low] = MIN(needed[source.low], source.high);
-    if (source.high - source.low < closest.high - closest.low) closest = source;
+    if (source.high < needed[source.low]) needed[source.low] = source.high;
   }
   for (uint32_t offset = facts->width; offset--;)
     needed[offset] = MIN(needed[offset], needed[offset + 1]);
-  *miss = (NearMiss){.source = closest.id,
-                     .low = closest.low,
-                     .high = closest.high,
-                     .wanted = facts->cell + closest.low};
+  *miss = (NearMiss){0};
   search->fields.count = 0;
   for (uint8_t offset = 0; needed[offset] < WIDEST && !miss->stopped; miss->stop = offset++)
     find_fields(search, facts, offset, needed[offset], miss);
-  if (!search->fields.count) return VERDICT_NO_FIELD;
+  if (!search->fields.count) {
+    note_closest(search, facts, miss);
+    return VERDICT_NO_FIELD;
+  }
   sort_fields(search);
   group_fields(search);
   thin_sources(search);
