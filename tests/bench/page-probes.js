@@ -62,7 +62,14 @@ export function installProbes() {
     longestTask: () => Math.max(0, ...tasks.splice(0).map(({ duration }) => duration)),
     rest: () => until(drawn, ARRIVALS),
     paste: (text) => time(paste(text), drawn, { watched: ARRIVALS }),
-    list: (text) => time(paste(text), () => find(".picker li"), { watched: ARRIVALS }),
+
+    async list(text) {
+      const listed = await time(paste(text), () => find(".picker li"), { watched: ARRIVALS });
+      const start = performance.now();
+      const isRanked = () => find("dialog [role=status]").textContent.startsWith("Read as");
+      await until(isRanked, { subtree: true, characterData: true });
+      return { listed, ranked: listed + performance.now() - start };
+    },
 
     /** Half forward from the middle of the run, and half back. */
     async steps({ count, pace }) {

@@ -1,6 +1,10 @@
-// The worker's engines: one per pass, each fetched when its pass is first wanted. They differ only in
-// the pass that they hold.
+// The worker's engines, each fetched when it is first wanted: a small one per pass, and for long
+// texts the whole engine, which is compiled for speed.
+import wholeUrl from "../../build/wasm/engine.wasm?url";
 import { Engine, type Input } from "./api.ts";
+
+/** Below this, the whole engine saves less time than it takes to fetch. */
+const LEAST_LONG_CHARACTERS = 8_000_000;
 
 const wasmUrls = import.meta.glob<string>("../../build/wasm/page/*.wasm", {
   eager: true,
@@ -40,9 +44,11 @@ function engineAt(url: string): Promise<Engine> {
 }
 
 /** With no pass, any engine will do, so it is the latest. */
-export function engineFor(pass?: string): Promise<Engine> {
+export function engineFor(pass: string | undefined, opened: Opened | undefined): Promise<Engine> {
   latestUrl = wasmUrlOf(pass) ?? latestUrl;
-  return engineAt(latestUrl);
+  // The page that is exported as one file carries only the small engines.
+  const whole = import.meta.env.MODE !== "standalone" && opened?.isLong;
+  return engineAt(whole ? wholeUrl : latestUrl);
 }
 
 /** Loads an engine that nothing waits for yet. What fails to load is tried anew when it is needed. */
@@ -58,6 +64,10 @@ export class Opened {
   readonly #inputs = new Map<Engine, Input>();
 
   constructor(private readonly text: string) {}
+
+  get isLong(): boolean {
+    return this.text.length >= LEAST_LONG_CHARACTERS;
+  }
 
   in(engine: Engine): Input {
     const input = this.#inputs.get(engine) ?? engine.open(this.text);

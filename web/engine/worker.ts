@@ -56,9 +56,10 @@ function letMessagesIn(): Promise<unknown> {
 
 async function attempt(
   pass: string | undefined,
+  input: number,
   work: (engine: Engine) => unknown,
 ): Promise<Outcome> {
-  const engine = await engineFor(pass);
+  const engine = await engineFor(pass, inputs.get(input));
   try {
     return { value: await engine.withTables(() => work(engine)) };
   } catch (error) {
@@ -71,7 +72,7 @@ async function attempt(
 
 function runToEnd({ call, id, handle, input, options }: Request & { call: "start" | "output" }) {
   runs.set(handle, { pass: options.pass, input });
-  return attempt(options.pass, async (engine) => {
+  return attempt(options.pass, input, async (engine) => {
     const held = find(runs, handle);
     held.run?.stop(); // it failed for want of a table
     const pieces: string[] = [];
@@ -94,7 +95,8 @@ function runToEnd({ call, id, handle, input, options }: Request & { call: "start
 
 function answer({ handle, seek, question }: Asking): Promise<Outcome> {
   const named: { pass?: string; options?: RunOptions } = question;
-  return attempt(runs.get(handle)?.pass ?? named.options?.pass ?? named.pass, (engine) => {
+  const { pass = named.options?.pass ?? named.pass, input = handle } = runs.get(handle) ?? {};
+  return attempt(pass, input, (engine) => {
     const run = runs.get(handle)?.run;
     if (seek !== undefined) run?.seek(seek);
     return (run ?? find(inputs, handle).in(engine)).ask(question as Question<QuestionName>);
