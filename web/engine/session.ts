@@ -6,7 +6,8 @@ import { type Failure, PasslensError } from "./error.ts";
 import { CANCELLED, plainFailure } from "./messages.ts";
 import type { Answer, Question, QuestionName, RunOptions, RunSummary, Step } from "./questions.ts";
 
-const MOST_REMEMBERED_ANSWERS = 96;
+/** Answers as of a step are large and soon of no use, and the collector copies all that is kept. */
+const MOST_REMEMBERED = { asOfSteps: 24, others: 64 };
 
 let lastHandle = 0;
 
@@ -27,7 +28,8 @@ export abstract class Held {
   #made: Promise<void> = Promise.resolve();
   #ready = false;
   #freed = false;
-  readonly #answers = new Recent<unknown>(MOST_REMEMBERED_ANSWERS);
+  readonly #asOfSteps = new Recent<unknown>(MOST_REMEMBERED.asOfSteps);
+  readonly #others = new Recent<unknown>(MOST_REMEMBERED.others);
 
   protected abstract make(channel: Channel, progress?: Progress): Promise<void>;
 
@@ -60,9 +62,13 @@ export abstract class Held {
     return home ? send(home) : this.ready().then(send);
   }
 
+  #memoryFor(question: object): Recent<unknown> {
+    return "at" in question ? this.#asOfSteps : this.#others;
+  }
+
   /** The answer, if `learn` has had it lately. */
   recall<Name extends QuestionName>(question: Question<Name>): Answer<Name> | undefined {
-    return this.#answers.get(JSON.stringify(question)) as Answer<Name> | undefined;
+    return this.#memoryFor(question).get(JSON.stringify(question)) as Answer<Name> | undefined;
   }
 
   /** Like `ask`, for a question whose answer never changes: one with `at`, or about no step. */
@@ -71,7 +77,7 @@ export abstract class Held {
     signal?: AbortSignal,
   ): Promise<Answer<Name>> {
     const answer = this.recall(question) ?? (await this.ask(question, signal));
-    this.#answers.set(JSON.stringify(question), answer);
+    this.#memoryFor(question).set(JSON.stringify(question), answer);
     return answer;
   }
 

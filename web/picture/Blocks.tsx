@@ -1,7 +1,6 @@
 // Blocks without their rows, and the loops around them.
 
 import { Memo } from "../ui/Memo.tsx";
-import { useRecycledKeys } from "../ui/recycled-keys.ts";
 import type { BlockMark, Scene } from "./contract.ts";
 import { clamp } from "./geometry.ts";
 import type { Box, LaidBlock, LaidLoop } from "./protocol.ts";
@@ -173,18 +172,17 @@ interface Props {
 
 export function Blocks({ scene, blocks, lookOf }: Props) {
   const { detail } = scene.visible;
-  const keys = useRecycledKeys(blocks.map((block) => block.number));
   return (
     <g>
       {detail === "shapes" && <Memo inputs={[blocks]} draw={() => drawCrowd(blocks)} />}
-      {blocks.map((block, index) => {
+      {blocks.map((block) => {
         const look = lookOf(block.number);
         const marked = look.current || look.selected || look.mark?.outline || look.mark?.highlight;
         if (detail === "shapes" && !marked) return null;
         const inputs = [block, detail, detail === "rows" ? thickness(scene.scale) : scene.scale];
         return (
           <Memo
-            key={keys[index]}
+            key={block.number}
             inputs={[...inputs, look]}
             draw={() => drawBlock(block, look, scene)}
           />

@@ -1,7 +1,6 @@
 // The edges: wider the more often they are taken, and darkest along the hot path.
 
 import { Memo } from "../ui/Memo.tsx";
-import { useRecycledKeys } from "../ui/recycled-keys.ts";
 import { thickness } from "./Blocks.tsx";
 import type { EdgeMark, Marks, Point, Scene } from "./contract.ts";
 import { clamp, pointOf } from "./geometry.ts";
@@ -117,8 +116,6 @@ export function Edges({ scene, marks, selected, pending }: Props) {
     };
     (special ? marked : plain).push([edge, look]);
   }
-  const drawn = [...plain, ...marked];
-  const keys = useRecycledKeys(drawn.map(([edge]) => edge));
   return (
     <g>
       {crowded && (
@@ -132,9 +129,9 @@ export function Edges({ scene, marks, selected, pending }: Props) {
           }
         />
       )}
-      {drawn.map(([edge, look], index) => (
+      {[...plain, ...marked].map(([edge, look]) => (
         <Memo
-          key={keys[index]}
+          key={edge}
           inputs={[edge, thickness(scale), visible.detail, look]}
           draw={() => drawEdge(edge, look, scene)}
         />

@@ -2,12 +2,14 @@
 
 import type { VNode } from "preact";
 import { Memo } from "../ui/Memo.tsx";
-import { useRecycledKeys } from "../ui/recycled-keys.ts";
 import type { Marks, RegisterMark, RowMark, Scene } from "./contract.ts";
 import type { Box, Layout, Row } from "./protocol.ts";
 import { labelWidth, outlineOf, Pill, slotClass } from "./Shape.tsx";
 
 type Metrics = Layout["metrics"];
+
+/** Rows are drawn in runs of at most this many; a step draws anew only the runs that it changes. */
+const RUN = 8;
 
 export const isAscii = (text: string) => !/[^ -~]/.test(text);
 const columnsOf = (text: string) => (isAscii(text) ? text.length : [...text].length);
@@ -22,7 +24,10 @@ export function tokenBoxes(row: Row, box: Box, { gutter, column }: Metrics): Box
   });
 }
 
-interface Look {
+/** A row as it is to be drawn. */
+interface Line {
+  row: Row;
+  box: Box & { block: number };
   mark: RowMark | undefined;
   registers: (RegisterMark | undefined)[];
   faded: boolean | undefined;
@@ -32,36 +37,43 @@ interface Look {
   register: string | undefined;
 }
 
-/** A new screenful has hundreds of registers, so those of a row that look alike share a path. */
-function registerMarks(row: Row, look: Look, boxes: Box[]) {
-  const shapes = new Map<string, string>();
-  const under: VNode[] = [];
+const around = (box: Box) => ({ ...box, x: box.x - 2, width: box.width + 3 });
+
+const roundedRectangle = ({ x, y, width, height }: Box) =>
+  `M${x} ${y + 3}q0-3 3-3h${width - 6}q3 0 3 3v${height - 6}q0 3-3 3h${6 - width}q-3 0-3-3z`;
+
+/** A screenful has hundreds of registers, so those of a run that look alike share a path. */
+function registerMarks(lines: Line[], boxesOf: Box[][]) {
+  const paths = new Map<string, string>();
+  const add = (kind: string, d: string) => paths.set(kind, (paths.get(kind) ?? "") + d);
   const over: VNode[] = [];
-  boxes.forEach((box, index) => {
-    const [token, mark] = [row.tokens[index], look.registers[index]];
-    if (!token?.register) return;
-    const around = { ...box, x: box.x - 2, width: box.width + 3, rx: 3 };
-    if (mark && mark.slot !== "none" && token.defines)
-      under.push(<rect class={`cfg-wash ${slotClass(mark.slot)}`} {...around} />);
-    if (token.kind === "virtual") {
-      const kind = mark ? `cfg-shape ${slotClass(mark.slot)}` : "cfg-dot";
-      const outline = `M${box.x + 3} ${box.y + 8.4}${mark ? outlineOf(mark.slot) : "h0"}`;
-      shapes.set(kind, (shapes.get(kind) ?? "") + outline);
-    }
-    if (token.register === look.register)
-      over.push(<rect class={token.defines ? "cfg-definition" : "cfg-use"} {...around} />);
-    if (mark?.sign)
-      over.push(
-        <text class="cfg-sign" x={box.x + box.width + 4.5} y={box.y + 5}>
-          {mark.sign}
-        </text>,
-      );
+  lines.forEach(({ row, registers, register }, line) => {
+    boxesOf[line]?.forEach((box, index) => {
+      const [token, mark] = [row.tokens[index], registers[index]];
+      if (!token?.register) return;
+      if (mark && mark.slot !== "none" && token.defines)
+        add(`cfg-wash ${slotClass(mark.slot)}`, roundedRectangle(around(box)));
+      if (token.kind === "virtual")
+        add(
+          mark ? `cfg-shape ${slotClass(mark.slot)}` : "cfg-dot",
+          `M${box.x + 3} ${box.y + 8.4}${mark ? outlineOf(mark.slot) : "h0"}`,
+        );
+      if (token.register === register)
+        over.push(
+          <rect class={token.defines ? "cfg-definition" : "cfg-use"} {...around(box)} rx={3} />,
+        );
+      if (mark?.sign)
+        over.push(
+          <text class="cfg-sign" x={box.x + box.width + 4.5} y={box.y + 5}>
+            {mark.sign}
+          </text>,
+        );
+    });
   });
-  const paths = [...shapes].map(([kind, d]) => <path key={kind} class={kind} d={d} />);
-  return [...under, ...paths, ...over];
+  return [...[...paths].map(([kind, d]) => <path key={kind} class={kind} d={d} />), ...over];
 }
 
-function RowText({ row, look, boxes }: { row: Row; look: Look; boxes: Box[] }) {
+function rowText({ row, registers, mark }: Line, boxes: Box[]) {
   const [first, last] = [boxes[0], boxes.at(-1)];
   if (!first || !last) return null;
   const width = last.x + last.width - first.x;
@@ -78,7 +90,7 @@ function RowText({ row, look, boxes }: { row: Row; look: Look; boxes: Box[] }) {
         lengthAdjust={foreign ? "spacingAndGlyphs" : undefined}
       >
         {row.tokens.map((token, index) => {
-          const slot = look.registers[index]?.slot;
+          const slot = registers[index]?.slot;
           if (token.kind === "dim") return token.text;
           const plain = token.kind === "block" ? undefined : "cfg-token";
           return (
@@ -95,25 +107,25 @@ function RowText({ row, look, boxes }: { row: Row; look: Look; boxes: Box[] }) {
           );
         })}
       </text>
-      {(row.presence === "erased" || look.mark?.struck) && (
+      {(row.presence === "erased" || mark?.struck) && (
         <path class="cfg-strike" d={`M${first.x} ${first.y + 8}h${width}`} />
       )}
     </>
   );
 }
 
-function drawRow(row: Row, look: Look, box: Box & { block: number }, metrics: Metrics) {
-  const { mark } = look;
+function drawRow(line: Line, boxes: Box[], metrics: Metrics) {
+  const { row, box, mark } = line;
   const { x, y, width, height } = box;
   const pending = row.presence === "pending";
-  const boxes = pending ? [] : tokenBoxes(row, box, metrics);
   const change = row.presence === "erased" ? "erased" : row.added && !pending ? "added" : undefined;
   const tone = mark?.highlight ?? (change && (change === "added" ? "good" : "bad"));
   const last = boxes.at(-1);
   const used = last ? last.x + last.width + 4 : x;
   return (
     <g
-      class={`cfg-row cfg-${row.presence}${look.current ? " cfg-current" : ""}${look.faded ? " cfg-faded" : ""}`}
+      key={row.instruction}
+      class={`cfg-row cfg-${row.presence}${line.current ? " cfg-current" : ""}${line.faded ? " cfg-faded" : ""}`}
       data-instruction={row.instruction}
       data-in={box.block}
     >
@@ -127,11 +139,10 @@ function drawRow(row: Row, look: Look, box: Box & { block: number }, metrics: Me
           d={`M${x + 5} ${y + 9}h6${change === "added" ? "m-3-3v6" : ""}`}
         />
       )}
-      {look.current && <path class="ink-accent" d={`M${x - 9} ${y + 3.5}l8 5.5-8 5.5z`} />}
+      {line.current && <path class="ink-accent" d={`M${x - 9} ${y + 3.5}l8 5.5-8 5.5z`} />}
       {pending && <path class="cfg-vacancy" d={`M${x + metrics.gutter} ${y + 9}h40`} />}
-      {registerMarks(row, look, boxes)}
-      <RowText row={row} look={look} boxes={boxes} />
-      {look.selected && <rect class="cfg-use" x={x + 2} y={y} width={width - 4} height={height} />}
+      {rowText(line, boxes)}
+      {line.selected && <rect class="cfg-use" x={x + 2} y={y} width={width - 4} height={height} />}
       {mark?.badge && (
         <Pill
           label={mark.badge}
@@ -140,6 +151,18 @@ function drawRow(row: Row, look: Look, box: Box & { block: number }, metrics: Me
           y={y + height / 2}
         />
       )}
+    </g>
+  );
+}
+
+function drawRun(lines: Line[], metrics: Metrics) {
+  const boxes = lines.map(({ row, box }) =>
+    row.presence === "pending" ? [] : tokenBoxes(row, box, metrics),
+  );
+  return (
+    <g>
+      {lines.map((line, index) => drawRow(line, boxes[index] ?? [], metrics))}
+      {registerMarks(lines, boxes)}
     </g>
   );
 }
@@ -153,32 +176,32 @@ interface Props {
 }
 
 export function Rows({ scene, rows, marks, current, selected }: Props) {
-  const keys = useRecycledKeys(scene.visible.instructions);
+  const { metrics } = scene.layout;
+  const runs = new Map<string, Line[]>();
+  for (const instruction of scene.visible.instructions) {
+    const [row, box] = [rows.get(instruction), scene.row(instruction)];
+    if (!row || !box) continue;
+    const line: Line = {
+      row,
+      box,
+      mark: marks.row?.(row, box.block),
+      registers: row.tokens.map((token) =>
+        token.register ? marks.register?.(token, row) : undefined,
+      ),
+      faded: marks.block?.(box.block)?.faded,
+      current: instruction === current,
+      selected: instruction === selected.instruction && !selected.register,
+      register: row.tokens.find((token) => token.register && token.register === selected.register)
+        ?.register,
+    };
+    const key = `${box.block} ${Math.floor(box.y / metrics.row / RUN)}`;
+    if (!runs.get(key)?.push(line)) runs.set(key, [line]);
+  }
   return (
     <g class="cfg-rows">
-      {scene.visible.instructions.map((instruction, index) => {
-        const [row, box] = [rows.get(instruction), scene.row(instruction)];
-        if (!row || !box) return null;
-        const look: Look = {
-          mark: marks.row?.(row, box.block),
-          registers: row.tokens.map((token) =>
-            token.register ? marks.register?.(token, row) : undefined,
-          ),
-          faded: marks.block?.(box.block)?.faded,
-          current: instruction === current,
-          selected: instruction === selected.instruction && !selected.register,
-          register: row.tokens.find(
-            (token) => token.register && token.register === selected.register,
-          )?.register,
-        };
-        return (
-          <Memo
-            key={keys[index]}
-            inputs={[row, look, box]}
-            draw={() => drawRow(row, look, box, scene.layout.metrics)}
-          />
-        );
-      })}
+      {[...runs].map(([key, lines]) => (
+        <Memo key={key} inputs={lines} draw={() => drawRun(lines, metrics)} />
+      ))}
     </g>
   );
 }

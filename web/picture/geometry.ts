@@ -119,6 +119,8 @@ export function geometryOf(layout: Layout): Geometry {
 export interface Frame {
   box: Box;
   scale: number;
+  /** The width of a rim that has no rows, only blocks, since labels hang beside those. */
+  rim?: number;
 }
 
 export interface Contents {
@@ -141,15 +143,17 @@ function edgesIn(layout: Layout, box: Box): LaidEdge[][] {
     .sort((a, b) => weight(a[0]) - weight(b[0]));
 }
 
-export function contentsOf(layout: Layout, { box, scale }: Frame): Contents {
+export function contentsOf(layout: Layout, { box, scale, rim = 0 }: Frame): Contents {
   const { header, padding, row, gutter, column } = layout.metrics;
   const blocks = layout.blocks.filter((each) => overlaps(each, box));
   const detail =
     scale >= LEAST_SCALE_FOR_ROWS ? "rows" : blocks.length > MOST_HEADERS ? "shapes" : "headers";
-  const groups = (detail === "rows" ? blocks : []).flatMap((each) => {
-    const top = box.y - each.y - header - padding;
+  const inner = grown(box, -rim);
+  const groups = blocks.flatMap((each) => {
+    if (detail !== "rows" || !overlaps(each, inner)) return [];
+    const top = inner.y - each.y - header - padding;
     const first = Math.max(0, Math.floor(top / row));
-    const end = clamp(Math.ceil((top + box.height) / row), 0, each.rows.length);
+    const end = clamp(Math.ceil((top + inner.height) / row), 0, each.rows.length);
     const columns = Math.floor((each.width - gutter - 2 * padding) / column);
     return first < end ? { columns, instructions: each.rows.slice(first, end) } : [];
   });

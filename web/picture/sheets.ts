@@ -7,7 +7,7 @@ import type { Box, Layout } from "./protocol.ts";
 
 /** In screen pixels. While panning, the rows must arrive before the margin is used up; after a jump,
  * the user is waiting for them. */
-export const MARGIN = { panning: 180, ahead: 110, jumping: 48 };
+export const MARGIN = { panning: 180, ahead: 110, jumping: 44 };
 const RESERVE = 40;
 const UNBOUNDED = 1e9;
 
@@ -41,7 +41,7 @@ export class Sheets {
       width: Math.ceil(width),
       height: Math.ceil(height),
     };
-    return { box, scale };
+    return { box, scale, rim: margin === MARGIN.panning ? 0 : RESERVE / scale };
   }
 
   serves(frame: Frame | null, { view, scale }: Sight): boolean {

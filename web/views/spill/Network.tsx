@@ -5,7 +5,6 @@ import { edgePath } from "../../picture/Edges.tsx";
 import { clamp, grown } from "../../picture/geometry.ts";
 import type { LaidEdge } from "../../picture/protocol.ts";
 import { Memo } from "../../ui/Memo.tsx";
-import { useRecycledKeys } from "../../ui/recycled-keys.ts";
 import type { BlockMarks, Bundle, State, Term } from "./protocol.ts";
 import { Bar, Capsule, capsuleWidth, Lock } from "./shapes.tsx";
 
@@ -54,7 +53,6 @@ export function Wiring({ scene, drawn }: { scene: Scene; drawn: Drawn }) {
     add(state);
     if (bundle === (drawn.selected ?? drawn.current)) add("current");
   }
-  const keys = useRecycledKeys([...drawn.blocks.keys()]);
   // Thousands of wide or dashed strokes take many frames to paint; hairlines do not.
   const far = scene.visible.detail !== "rows";
   const focused = drawn.bundles.get(drawn.selected ?? drawn.current ?? -1)?.state;
@@ -68,9 +66,9 @@ export function Wiring({ scene, drawn }: { scene: Scene; drawn: Drawn }) {
           d={[...lines].join("")}
         />
       ))}
-      {[...drawn.blocks.values()].map((marks, index) => (
+      {[...drawn.blocks.values()].map((marks) => (
         <Memo
-          key={keys[index]}
+          key={marks.block}
           inputs={[marks, scene.block(marks.block), scene.visible.detail]}
           draw={() => <Link scene={scene} marks={marks} />}
         />
@@ -184,14 +182,13 @@ function Borders({ scene, drawn, marks }: { scene: Scene; drawn: Drawn; marks: B
 }
 
 export function Network({ scene, drawn }: { scene: Scene; drawn: Drawn }) {
-  const keys = useRecycledKeys([...drawn.blocks.keys()]);
-  const borders = [...drawn.blocks.values()].map((marks, index) => {
+  const borders = [...drawn.blocks.values()].map((marks) => {
     const exit = marks.bundles[1];
     const standing = [exit === drawn.current, exit === drawn.selected, drawn.differing.has(exit)];
     const place = [scene.block(marks.block), scene.visible.detail];
     return (
       <Memo
-        key={keys[index]}
+        key={marks.block}
         inputs={[marks, drawn.bundles.get(exit), standing, place]}
         draw={() => <Borders scene={scene} drawn={drawn} marks={marks} />}
       />
