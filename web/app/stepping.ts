@@ -20,10 +20,14 @@ export async function lookAhead(session: Session, moved = Number.POSITIVE_INFINI
   await afterPaint();
   if (Math.abs(moved) > 1) await pause(DRAG_MILLISECONDS);
   const direction = moved === -1 ? -1 : 1;
-  for (const at of [position + direction, position - direction]) {
-    const wanted = shows(session) && store.state.position === position;
-    if (wanted && at >= 0 && at <= session.summary.steps) await session.prepare(at).catch(() => {}); // the run was replaced
-  }
+  const exists = (at: number) => at >= 0 && at <= session.summary.steps;
+  const wants = (at: number) => shows(session) && store.state.position === position && exists(at);
+  const ignore = () => {}; // the run was replaced
+  // What a step needs depends on where it is, so knowing that early saves the next a round trip.
+  const beyond = position + 2 * direction;
+  if (beyond && wants(beyond)) session.learn({ ask: "step", at: beyond }).catch(ignore);
+  for (const at of [position + direction, position - direction])
+    if (wants(at)) await session.prepare(at).catch(ignore);
 }
 
 /** One step is prepared at a time, so a drag skips those that it has already left behind. */

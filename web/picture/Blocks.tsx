@@ -114,19 +114,18 @@ function drawBlock(block: LaidBlock, look: BlockLook, scene: Scene) {
       <title>
         {`bb.${number} ${frequency ? `runs ${frequency}× as often as the entry` : "is never reached"}`}
       </title>
-      <rect class="cfg-block-ground" {...boxOnly(block)} rx={5} />
-      <path class="ink-accent" d={top} fill-opacity={shade(block.heat) * (full ? 1 : 1.6)} />
-      {full && block.rows.length > 0 && (
-        <path class="cfg-rule" d={`M${x} ${y + scene.layout.metrics.header}h${width}`} />
-      )}
-      {mark?.highlight && <path class={`cfg-wash ink-${mark.highlight}`} d={top} />}
       <rect
-        class={tone ? `cfg-line ink-${tone}` : "cfg-outline"}
+        class={`cfg-block-ground ${tone ? `ink-${tone}` : "cfg-cold"}`}
         {...boxOnly(block)}
         rx={5}
         stroke-width={(tone ? 1.75 : 1) * thick}
         stroke-dasharray={frequency ? undefined : "4 3"}
       />
+      <path class="ink-accent" d={top} fill-opacity={shade(block.heat) * (full ? 1 : 1.6)} />
+      {full && block.rows.length > 0 && (
+        <path class="cfg-rule" d={`M${x} ${y + scene.layout.metrics.header}h${width}`} />
+      )}
+      {mark?.highlight && <path class={`cfg-wash ink-${mark.highlight}`} d={top} />}
       {look.selected && (
         <rect
           class="cfg-ring"

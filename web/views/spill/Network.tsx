@@ -1,5 +1,6 @@
 // The network, drawn on the CFG. A bundle is a ribbon along all of its edges, with a capsule under
 // each exit. A link runs beside its transparent block, from the entry round to the capsule.
+import { useMemo } from "preact/hooks";
 import type { Scene, Visible } from "../../picture/contract.ts";
 import { edgePath } from "../../picture/Edges.tsx";
 import { clamp, grown } from "../../picture/geometry.ts";
@@ -39,6 +40,7 @@ function ribbonOf(edge: LaidEdge, { box, detail }: Visible): string {
 
 export function Wiring({ scene, drawn }: { scene: Scene; drawn: Drawn }) {
   const paths = new Map<State | "current", Set<string>>();
+  const ribbons = useMemo(() => new Map<LaidEdge, string>(), [scene.visible]);
   const bundleOn = ({ from, to }: LaidEdge) =>
     drawn.blocks.get(from)?.bundles[1] ?? drawn.blocks.get(to)?.bundles[0];
   for (const group of scene.edges) {
@@ -47,7 +49,8 @@ export function Wiring({ scene, drawn }: { scene: Scene; drawn: Drawn }) {
     const bundle = edge && bundleOn(edge);
     const state = drawn.bundles.get(bundle ?? -1)?.state;
     if (!edge || !state) continue;
-    const line = ribbonOf(edge, scene.visible);
+    const line = ribbons.get(edge) ?? ribbonOf(edge, scene.visible);
+    ribbons.set(edge, line);
     const add = (key: State | "current") =>
       paths.set(key, (paths.get(key) ?? new Set<string>()).add(line));
     add(state);

@@ -39,12 +39,12 @@ export function Capsule(props: { bundle?: number; state?: State | undefined; rin
 /** The pull toward the stack goes left, and toward a register right; neighbours' is striped. */
 export function Bar(props: { bar: Bundle["bar"]; half: number; thickness: number }) {
   const { bar, half, thickness } = props;
-  const side = (state: State, bias: number, neighbours: number, unit: number) => (
-    <g data-state={state}>
-      <path class="pull" d={`M0 0h${bias * unit}`} />
-      <path class="pull pull-striped" d={`M${bias * unit} 0h${neighbours * unit}`} />
-    </g>
-  );
+  const pull = (state: State, kind: string, from: number, length: number) =>
+    length !== 0 && <path class={kind} data-state={state} d={`M${from} 0h${length}`} />;
+  const side = (state: State, bias: number, neighbours: number, unit: number) => [
+    pull(state, "pull", 0, bias * unit),
+    pull(state, "pull pull-striped", bias * unit, neighbours * unit),
+  ];
   return (
     <g stroke-width={thickness}>
       <path class="pull-track" d={`M${-half} 0H${half}`} />
