@@ -116,6 +116,10 @@ bool intake_takes(const Intake *intake, const Module *module, const FunctionSour
   return source && takes_target(intake, module) && stages_of(source) & intake->stages;
 }
 
+bool intake_wants_target(const Intake *intake, const Module *module) {
+  return intake == &INTAKES[REGBANK] && !takes_target(intake, module);
+}
+
 // To suit a pass for one target, selected code must be known to be for it.
 bool intake_suits(const Intake *intake, Module *module) {
   if (!takes_target(intake, module) || (intake == &INTAKES[INSERT] && !module->target))
@@ -179,7 +183,8 @@ void intake_require(const Intake *intake, const Module *module, const FunctionSo
                       "this is MIR for %s, and Passlens has %s for %s only%s; this command makes "
                       "such MIR",
                       target_title(module->target), intake->llvm_name, target_title(intake->target),
-                      intake == &INTAKES[REGBANK] ? ", or for a target described in JSON" : "");
+                      intake_wants_target(intake, module) ? ", or for a target described in JSON"
+                                                          : "");
   fail_with_command(context, source->text.start, command,
                     "`%.*s` %s; this command makes the MIR that %s is given",
                     TEXT_ARGS(((Text){source->name.start, MIN(source->name.length, 200)})),

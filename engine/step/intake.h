@@ -38,6 +38,9 @@ const Intake *intake_named(const char *pass);
 // Whether the pass has anything to run on.
 bool intake_suits(const Intake *intake, Module *module);
 
+// Whether the module is for a target that the user would have to describe to the pass.
+bool intake_wants_target(const Intake *intake, const Module *module);
+
 // The first pass that suits the module, or else the one that it was most likely meant for.
 const Intake *intake_likeliest(Module *module);
 

@@ -1,6 +1,5 @@
 // The centre: the pass's picture, under its toolbar, with the lesson and any trouble.
 import { useMemo } from "preact/hooks";
-import type { Failure } from "../engine/error.ts";
 import { Boundary, lazy } from "../ui/Boundary.tsx";
 import { Copyable } from "../ui/Copyable.tsx";
 import { Complaint } from "../ui/content.tsx";
@@ -20,7 +19,7 @@ import { FIRST_EXAMPLE } from "./examples.ts";
 import { LessonBar } from "./LessonBar.tsx";
 import { load } from "./load.ts";
 import { Hint } from "./Messages.tsx";
-import { type OpenedFile, picture, store, useStore } from "./state.ts";
+import { type OpenedFile, picture, type Setback, store, useStore } from "./state.ts";
 
 const PRESENTATION_SCALE = 1.4;
 
@@ -38,7 +37,7 @@ function Canvas({ view }: { view: View }) {
   return <view.Canvas picture={{ ...props, onPick: select, controls: picture }} />;
 }
 
-function Trouble({ failure }: { failure: Failure }) {
+function Trouble({ failure }: { failure: Setback }) {
   const { shown, address, text, pane } = useStore("shown", "address", "text", "pane");
   const edited = pane === "mir" && address.origin !== shown?.address.origin;
   const { line, column, message, command, status } = failure;
@@ -59,9 +58,7 @@ function Trouble({ failure }: { failure: Failure }) {
       <div class="cluster">
         {shown && <span class="muted">The picture is stale: it shows the last good run.</span>}
         {shown && !edited && <Button onClick={returnToShown}>Return to it</Button>}
-        {message.includes("a target described in JSON") && (
-          <Button onClick={describeTarget}>Describe its target</Button>
-        )}
+        {failure.wantsTarget && <Button onClick={describeTarget}>Describe its target</Button>}
         {passing && <Button onClick={() => load(store.state.address)}>Try again</Button>}
         {Object.keys(address.options).length > 0 && line === 0 && (
           <Button onClick={resetOptions}>Reset the options</Button>

@@ -11,7 +11,7 @@ import { range } from "../model/steps.ts";
 import { factsOf, loadView } from "../views/passes.ts";
 import { type OpenedExample, openExample } from "./examples.ts";
 import { scoreFunctions } from "./ranking.ts";
-import { type Shown, store } from "./state.ts";
+import { type Setback, type Shown, store } from "./state.ts";
 import { lookAhead } from "./stepping.ts";
 
 /** A larger module lists its functions at once, and ranks them while the user looks. */
@@ -20,15 +20,18 @@ const MOST_LESSON_STEPS = 10_000;
 
 let loading = new AbortController();
 
-async function choosePass(source: Source, wanted: string | null) {
+async function choosePass(source: Source, { pass: wanted, options }: Address) {
   const describe = (pass?: string | null) =>
     source.ask({ ask: "describe", pass: factsOf(pass)?.name as PassName | undefined });
   let description = await describe(wanted);
   const { passes, refusal } = description;
   const stays = wanted && (passes.length === 0 || passes.includes(wanted as PassName));
   const pass = stays ? wanted : passes[0];
-  if (refusal && (!pass || description.functions.length === 0))
-    throw new PasslensError({ status: "unsupported", ...refusal });
+  const wantsTarget = description.wants_target && !options.target;
+  if (refusal && (!pass || wantsTarget || description.functions.length === 0)) {
+    const failure: Setback = { status: "unsupported", ...refusal, wantsTarget };
+    throw new PasslensError(failure);
+  }
   if (pass !== description.pass) description = await describe(pass);
   return { pass: pass ?? "", description };
 }
@@ -61,7 +64,7 @@ async function land({ session, view, lessonSteps }: Shown, landing: Landing): Pr
 
 /** The address with its pass and function filled in. What was set for others does not carry over. */
 async function complete(address: Address, source: Source, signal: AbortSignal) {
-  const { pass, description } = await choosePass(source, address.pass);
+  const { pass, description } = await choosePass(source, address);
   const view = loadView(pass);
   view.catch(() => {}); // it is awaited once the function is chosen
   const found = description.functions.some(({ name }) => name === address.function);

@@ -37,6 +37,11 @@ export interface OpenedFile {
   pass?: string;
 }
 
+export interface Setback extends Failure {
+  /** The input would run on a target that the user describes. */
+  wantsTarget?: boolean;
+}
+
 export interface State {
   address: Address;
   /** Where this browser keeps the user's text, if the input is theirs. */
@@ -50,7 +55,7 @@ export interface State {
   step: Step | null;
   /** What is being waited for. */
   work: string | null;
-  failure: Failure | null;
+  failure: Setback | null;
   opened: OpenedFile | null;
   playing: boolean;
   presenting: boolean;

@@ -34,6 +34,8 @@ export interface InputDescription {
   pass: PassName | null;
   /** Set when `passes` is empty. A pass started by name may run all the same. */
   refusal: Refusal | null;
+  /** The refusal is for want of a target, which the `target` option can describe. */
+  wants_target: boolean;
   /** The functions as `pass` sees them, in input order. */
   functions: InputFunction[];
   /** The input is a log that also holds LLVM's result of `pass`, so `compare` needs no text. */

@@ -71,6 +71,8 @@ static void answer_describe(const Subject *subject, JsonValue question, Json ans
     survey_add_failure(module, &(Place){0}, answer, "refusal");
   else
     json_add_null(answer, "refusal");
+  json_add_bool(answer, "wants_target",
+                !any && !module->foreign && intake_wants_target(intake, module));
   add_functions(module, selection, answer);
 }
 
