@@ -2,11 +2,13 @@ import { readdirSync } from "node:fs";
 import {
   button,
   currentLink,
+  drawn,
   expect,
   fixture,
   goToStep,
   paste,
   picture,
+  settled,
   slider,
   test,
   trouble,
@@ -215,4 +217,30 @@ ${"        '%bb.0',\n".repeat(200)}        '%bb.0' ]\nbody:`;
   await paste(page, DECAY.replace(/^body:/m, table));
   await page.keyboard.press("e");
   await expect(page.locator(".cm-activeLine")).toHaveText(/^ *bb\.\d/);
+});
+
+test("the editor marks the step's line, and follows it until the user types", async ({ page }) => {
+  const padded = DECAY.replace(/^.*G_ZEXT.*$/m, `${"    ; padding\n".repeat(300)}$&`);
+  const marked = editor(page).locator('[aria-current="step"]');
+  await paste(page, padded);
+  await page.keyboard.press("e");
+  await goToStep(page, 0);
+  await expect(marked).toHaveCount(0);
+  const steps = Number(await slider(page).getAttribute("max"));
+  for (let step = 1; step <= steps; step++) {
+    await goToStep(page, step);
+    const opcode = (await drawn(page, ".cfg-current text[data-width]").textContent()).match(
+      /[A-Z]\w+/,
+    )[0];
+    await expect(marked).toContainText(opcode);
+    await expect(marked).toBeInViewport();
+  }
+  const last = await marked.textContent();
+  await editor(page).focus();
+  await page.keyboard.press("Control+Home");
+  await page.keyboard.type("# a note\n");
+  await settled(page);
+  await expect(editor(page).getByText("a note")).toBeInViewport();
+  await page.keyboard.press("Control+End");
+  await expect(marked).toHaveText(last);
 });

@@ -51,3 +51,21 @@ test("a worker that is stuck in a run is replaced for the next paste", async ({ 
   await expect(page).toHaveTitle(/^blend/, { timeout: 30_000 });
   await expect.poll(() => page.workers().includes(worker)).toBe(false);
 });
+
+test("only a long text fetches the whole engine, which decides the same", async ({ page }) => {
+  const fetched = [];
+  page.on(
+    "request",
+    (request) => /engine-[\w-]+\.wasm/.test(request.url()) && fetched.push(request),
+  );
+  await paste(page, BLEND);
+  const reasons = await why(page).locator(".sentence").textContent();
+  expect(fetched).toHaveLength(0);
+  await paste(
+    page,
+    `${`# ${"x".repeat(97)}\n`.repeat(90_000)}${BLEND.replaceAll("blend", "after")}`,
+  );
+  await expect(page).toHaveTitle(/^after/);
+  await expect(why(page).locator(".sentence")).toHaveText(reasons);
+  expect(fetched).toHaveLength(1);
+});

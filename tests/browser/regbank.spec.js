@@ -225,3 +225,13 @@ test("generic MIR of another architecture leads to a target to edit", async ({ p
   await reopen(page);
   await expect(why(page)).toContainText("WHOLE");
 });
+
+test("a long list of crossings is shown a page at a time", async ({ page }) => {
+  const move = (_, row) => `  %${row + 1}:_(s32) = G_FNEG %0\n`;
+  await paste(page, `bb.0:\n  %0:_(s32) = COPY $w0\n${Array.from({ length: 30 }, move).join("")}`);
+  const crossings = page.getByRole("list", { name: /^Crossings/ }).locator("> li");
+  await expect(crossings).toHaveCount(12);
+  await page.getByRole("button", { name: "Show more" }).click();
+  await expect(crossings).toHaveCount(30);
+  await expect(page.getByRole("button", { name: "Show more" })).toBeHidden();
+});

@@ -137,3 +137,14 @@ for (const colorScheme of ["light", "dark"])
     await expect(selection(page).getByRole("switch").first()).toBeVisible();
     await expectAccessible(page);
   });
+
+test("a long list of problems is shown a page at a time", async ({ page }) => {
+  const recording = JSON.parse(example("call-in-loop/input.jsonl").split("\n")[0]);
+  const [first] = recording.problems;
+  recording.problems = Array.from({ length: 30 }, (_, vreg) => ({ ...first, vreg }));
+  await paste(page, JSON.stringify(recording));
+  const problems = page.getByRole("list", { name: "Problems" }).getByRole("button");
+  await expect(problems).toHaveCount(20);
+  await button(page, "Show more").click();
+  await expect(problems).toHaveCount(30);
+});

@@ -126,3 +126,24 @@ test("search puts whole names first, and a register has its places", async () =>
   expect(definitions).toEqual([{ block: 0, instruction: 0 }]);
   expect(uses.map((use) => use.block)).toEqual([0, 7, 7]);
 });
+
+test.each([
+  "01_stop_before.mir",
+  "08_print_before.txt",
+  "10_print_after_all.txt",
+  "12_print_changed_diff.txt",
+  "15_issue_comment.md",
+  "16_crlf_quoted.txt",
+])("each instruction and block of %s knows its line", async (name) => {
+  const text = readFileSync(`tests/forms/${name}`, "utf8");
+  const run = await finished(text);
+  const lineAt = (line) => text.split("\n")[line - 1];
+  const { instructions, blocks } = run.ask({ ask: "lines" });
+  const { rows } = run.ask({ ask: "rows", groups: [{ instructions: [...instructions.keys()] }] });
+  expect(rows.length).toBeGreaterThan(10);
+  for (const { instruction, added, tokens } of rows)
+    expect(lineAt(instructions[instruction])).toContain(
+      added ? "" : tokens.find(({ kind }) => kind === "opcode").text,
+    );
+  for (const { block, line } of blocks) expect(lineAt(line)).toContain(`bb.${block}`);
+});

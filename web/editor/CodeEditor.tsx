@@ -8,6 +8,7 @@ import { EditorView, highlightActiveLine, keymap, lineNumbers } from "@codemirro
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { editText } from "../app/actions.ts";
 import { type State, store } from "../app/state.ts";
+import { currentLine, lineOf, markLine } from "./current-line.ts";
 import { mirLook } from "./language.ts";
 
 /** A longer text is too costly to join, keep and run at every key, so it waits for a pause. */
@@ -47,6 +48,7 @@ class Binding {
       lineNumbers(),
       history(),
       highlightActiveLine(),
+      currentLine,
       keymap.of([...defaultKeymap, ...historyKeymap, ...searchKeymap]),
       mirLook,
       EditorView.contentAttributes.of({ "aria-label": "MIR", tabindex: "0" }),
@@ -75,10 +77,22 @@ class Binding {
     editText(this.#text);
   }
 
+  async #markStep(): Promise<void> {
+    const { shown, step } = store.state;
+    if (!shown) return;
+    const line = await lineOf(shown.session, step).catch(() => undefined); // the run was replaced
+    // The lines are those of the text that was run, which an edit has perhaps left behind.
+    const unedited = this.#timer === undefined && this.#text === shown.session.source.text;
+    if (unedited && store.state.shown === shown && store.state.step === step)
+      markLine(this.#view, line);
+  }
+
   follow(before?: State): void {
-    const { text, failure, caret, shown } = store.state;
+    const { text, failure, caret, shown, step } = store.state;
     const view = this.#view;
-    if (text !== this.#text) this.#replace();
+    const replaced = text !== this.#text;
+    if (replaced) this.#replace();
+    if (replaced || shown !== before?.shown || step !== before?.step) this.#markStep();
     const name = shown?.session.summary.function;
     if (before && name !== before.shown?.session.summary.function && !view.hasFocus)
       this.#showBody();

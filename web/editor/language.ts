@@ -40,6 +40,10 @@ const theme = EditorView.theme({
   ".cm-gutters": { background: "var(--page)", color: "var(--muted)", border: "none" },
   ".cm-lineNumbers .cm-gutterElement": { padding: "0 8px 0 12px" },
   ".cm-activeLine": { background: "color-mix(in srgb, var(--text) 5%, transparent)" },
+  ".cm-line[aria-current]": {
+    background: "var(--accent-wash)",
+    boxShadow: "inset 3px 0 var(--accent)",
+  },
   ".cm-panels, .cm-tooltip, .cm-textfield, .cm-button": surface,
   ".cm-lintRange-error": {
     background: "var(--bad-wash)",
