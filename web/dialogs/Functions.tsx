@@ -23,7 +23,7 @@ function List({ shown: { session, description } }: { shown: Shown }) {
   const status =
     scored < functions.length
       ? `Ranking: ${scored} of ${functions.length} functions`
-      : `Read as ${description.description}.`;
+      : `${description.description}.`;
   const onPick = (index: number) => showFunction(functions[index]?.name ?? "");
   return (
     <Picker label="Search the functions" {...{ query, items, status, onPick }} onQuery={setQuery}>

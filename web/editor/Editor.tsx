@@ -49,7 +49,7 @@ export function Editor() {
           </span>
         </Notice>
       )}
-      {!failure && shown && <p class="editor-status">Read as {shown.description.description}.</p>}
+      {!failure && shown && <p class="editor-status">{shown.description.description}.</p>}
     </>
   );
 }

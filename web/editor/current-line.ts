@@ -40,7 +40,9 @@ export function markLine(view: EditorView, line: number | undefined): void {
   const { doc } = view.state;
   const from = line && line <= doc.lines ? doc.line(line).from : undefined;
   const effects: StateEffect<unknown>[] = [moveMark.of(from)];
-  if (from !== undefined && !view.hasFocus)
-    effects.push(EditorView.scrollIntoView(from, { y: "nearest", yMargin: 96 }));
+  if (from !== undefined && !view.hasFocus) {
+    const near = view.viewport.from <= from && from <= view.viewport.to;
+    effects.push(EditorView.scrollIntoView(from, { y: near ? "nearest" : "center", yMargin: 96 }));
+  }
   view.dispatch({ effects });
 }
