@@ -20,7 +20,7 @@ if(NOT EMSCRIPTEN)
 endif()
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
-if(EMSCRIPTEN)
+if(EMSCRIPTEN) # memcpy and memset as single instructions
   add_compile_options(-mbulk-memory)
   add_link_options(-mbulk-memory)
 endif()

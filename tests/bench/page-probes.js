@@ -3,6 +3,7 @@ export function installProbes() {
   const SHEET = ".picture-sheet:not([aria-hidden]) .cfg";
   /** Between a paint and the next event: a held key repeats, and a finger taps, about this fast. */
   const PAUSES = { held: 30, tapped: 130 };
+  const STRETCH = 50;
   const find = (selector) => document.querySelector(selector);
 
   /** A task posted from an animation frame runs once that frame is painted. */
@@ -66,17 +67,20 @@ export function installProbes() {
     async list(text) {
       const listed = await time(paste(text), () => find(".picker li"), { watched: ARRIVALS });
       const start = performance.now();
-      const isRanked = () => find("dialog [role=status]").textContent.startsWith("Read as");
+      const isRanked = () => !find("dialog [role=status]").textContent.startsWith("Ranking");
       await until(isRanked, { subtree: true, characterData: true });
-      return { listed, ranked: listed + performance.now() - start };
+      return [listed, listed + performance.now() - start];
     },
 
-    /** Half forward from the middle of the run, and half back. */
+    /** In stretches spread over the run, each half forward and half back. */
     async steps({ count, pace }) {
-      await jump(slider().max >> 1);
       const times = [];
       for (let index = 0; index < count; index++) {
-        const [key, move] = index < count / 2 ? ["ArrowRight", 1] : ["ArrowLeft", -1];
+        if (index % STRETCH === 0) {
+          await jump(Math.floor((slider().max * (index + STRETCH / 2)) / count));
+          await pause(PAUSES.tapped);
+        }
+        const [key, move] = index % STRETCH < STRETCH / 2 ? ["ArrowRight", 1] : ["ArrowLeft", -1];
         const step = Math.max(0, Math.min(slider().valueAsNumber + move, slider().max));
         const press = () => dispatchEvent(new KeyboardEvent("keydown", { key }));
         times.push(await time(press, shows(step), { pace }));

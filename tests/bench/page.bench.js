@@ -103,7 +103,7 @@ async function measure(page, pass, { whole, small, largest }) {
     "zoom, frames/s": await probe(page, "wheel", { deltaY: 4, ctrlKey: true }),
     "longest task in export, ms": await longestTaskInExport(page),
     "module, MB": whole.length / 1e6,
-    "module listed, ms": await probe(page, "list", whole),
+    "module listed, ranked, ms": (await probe(page, "list", whole)).map(rounded).join(", "),
     "longest task in editing it, ms": await longestTaskInEditing(page),
   };
 }
