@@ -6,7 +6,7 @@ import { buildNative, buildSite } from "./builds.js";
 import { need } from "./setup/system.js";
 import { root, stop } from "./shell.js";
 
-need("LLVM 22");
+need("LLVM 22", "Chromium");
 buildNative();
 buildSite();
 

@@ -5,7 +5,10 @@ const words = (text) => text.split(" ").filter(Boolean);
 
 const AARCH64 = {
   triple: "aarch64-linux-gnu",
-  clang: "--target=aarch64-linux-gnu -idirafter /usr/include",
+  // Left to itself, clang finds these headers only beside a cross GCC.
+  clang:
+    "--target=aarch64-linux-gnu -nostdlibinc " +
+    "-isystem /usr/aarch64-linux-gnu/include -idirafter /usr/include",
 };
 
 // Hexagon has no C library here; 32-bit ARM's headers describe the same sizes.
