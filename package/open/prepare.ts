@@ -32,6 +32,12 @@ type Command = [program: string, ...args: string[]];
 const SOURCE_EXTENSIONS = [".c", ".cc", ".cpp", ".cxx", ".i", ".ii"];
 const MOST_OUTPUT_BYTES = 500 * 2 ** 20;
 
+const MISSING_HEADER = /file not found\n.*include\s*</;
+const HEADER_ADVICE =
+  "If that is a standard header, clang lacks the library's headers for this target. Install its cross " +
+  "compiler (on Debian, g++-aarch64-linux-gnu for AArch64), or end the command with " +
+  "`-- --sysroot=DIR`. For <stdint.h> and the like, `-- -ffreestanding` is enough.";
+
 const tool = (name: string) =>
   env[name.toUpperCase()] || (spawnSync(`${name}-22`, ["--version"]).error ? name : `${name}-22`);
 
@@ -87,7 +93,8 @@ function run([program, ...args]: Command, input: string): Promise<string> {
       (error, stdout, stderr) => {
         if (!error) return resolve(stdout);
         const absent = `cannot find ${program}: install LLVM 22, or name the programs in CLANG and LLC`;
-        reject(new Error(error.code === "ENOENT" ? absent : stderr || error.message));
+        const complaint = MISSING_HEADER.test(stderr) ? `${stderr}\n${HEADER_ADVICE}` : stderr;
+        reject(new Error(error.code === "ENOENT" ? absent : complaint || error.message));
       },
     );
     child.stdin?.on("error", () => {}).end(input); // a program that fails early says why itself

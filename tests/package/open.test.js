@@ -84,6 +84,14 @@ test("a compiler's complaint, or its absence, goes to the page", () =>
     expect(await errorWith(standIn(cwd, "clang", "echo a.c:1: no >&2; exit 1"))).toBe(
       "a.c:1: no\n",
     );
+    const missing = (name) =>
+      standIn(
+        cwd,
+        "clang",
+        `printf '%s\\n' 'x.h file not found' '1 | #include ${name}' >&2; exit 1`,
+      );
+    expect(await errorWith(missing("<x.h>"))).toMatch(/^x.h file not found.*--sysroot/s);
+    expect(await errorWith(missing('"x.h"'))).not.toContain("--sysroot");
     expect(await errorWith({ CLANG: join(cwd, "absent") })).toMatch(
       /^cannot find .*install LLVM 22/,
     );
