@@ -106,7 +106,7 @@ typedef struct {
   Skyline skyline;
 } Drawing;
 
-enum { PORT_SPACING = 42 }; // between edges that leave a block
+enum { PORT_SPACING = 48 }; // between edges that leave a block, with room for ">99.9%"
 
 static inline bool link_has_lane(const Link *link) {
   return link->last_channel > link->from->layer;
