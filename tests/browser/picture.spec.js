@@ -140,6 +140,20 @@ test("no frame shows a step without its rows, however far it leads", async ({ pa
   expect(seen.filter(([step, register]) => register !== step - 1)).toEqual([]);
 });
 
+test("a pasted function's blocks never show before their rows", async ({ page }) => {
+  await page.addInitScript(() => {
+    window.seen = new Set();
+    const look = () => {
+      const count = (selector) => document.querySelectorAll(selector).length;
+      if (count(".cfg-block")) window.seen.add(count(".cfg-row") ? "with rows" : "bare");
+    };
+    new MutationObserver(look).observe(document, { subtree: true, childList: true });
+  });
+  await show(page, additions(60, 12));
+  await expect(drawn(page, ".cfg-row").first()).toBeVisible();
+  expect(await page.evaluate(() => [...window.seen])).toEqual(["with rows"]);
+});
+
 test("an export in many portions has each row, block and edge once", async ({ page }) => {
   await show(page, additions(3, 300));
   await goToStep(page, "end");

@@ -26,9 +26,13 @@ function Contexts({ children }: { children: ComponentChildren }) {
     "quiz",
   );
   const { options, selection, notes } = address;
+  const chosen = useMemo(
+    () => JSON.stringify([options, selection, notes]),
+    [options, selection, notes],
+  );
   const own = shown?.view.glossary;
   const glossary = useMemo(() => ({ ...SHARED_GLOSSARY, ...own }), [own]);
-  const scene = useMemo(() => sceneOf(store.state), [shown, options, selection, notes, failure]);
+  const scene = useMemo(() => sceneOf(store.state), [shown, chosen, failure]);
   const moment = useMemo(() => momentOf(store.state), [step, quiz]);
   return (
     <SessionContext.Provider value={shown?.session ?? null}>

@@ -89,6 +89,7 @@ export function Stage() {
   const state = useStore("shown", "failure", "work", "opened", "legendOpen", "compact");
   const { shown, failure, work, opened, legendOpen, compact } = state;
   const Toolbar = shown?.view.Toolbar;
+  const canvas = useMemo(() => shown && <Canvas view={shown.view} />, [shown]);
   return (
     <section class="stage" aria-label="Picture" aria-busy={work !== null}>
       <h2 class="visually-hidden">Picture</h2>
@@ -118,7 +119,7 @@ export function Stage() {
       )}
       <div class="canvas-frame">
         <div class="canvas" data-stale={failure ? "" : undefined}>
-          <Boundary retryOn={shown}>{shown && <Canvas view={shown.view} />}</Boundary>
+          <Boundary retryOn={shown}>{canvas}</Boundary>
         </div>
         {failure && <Trouble failure={failure} />}
         {work && <p class="work">{work}…</p>}

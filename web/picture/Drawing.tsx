@@ -33,6 +33,8 @@ export function Drawing(props: Subject & { frame: Frame; contents: Contents }) {
   const { box, scale } = frame;
   const selected = props.selected ?? {};
   const fontSize = useMemo(() => fontSizeFor(metrics.column), [metrics.column]);
+  // Blocks drawn ahead of their first rows and marks would flash, and then be drawn again.
+  if (!drawn.begun) return null;
   const scene: Scene = {
     ...geometry,
     visible: contents.visible,

@@ -12,7 +12,7 @@ const RESERVE = 40;
 const UNBOUNDED = 1e9;
 
 /** A picture of no more rows and blocks than this is drawn whole, with room for labels beside it. */
-const SMALL = { lines: 150, margin: 320 };
+const SMALL = { lines: 150, blocks: 25, margin: 320 };
 
 export const linesOf = ({ blocks }: Layout) =>
   blocks.reduce((sum, block) => sum + 1 + block.rows.length, 0);
@@ -27,7 +27,7 @@ export class Sheets {
 
   hold(layout: Layout): void {
     this.#picture = { x: 0, y: 0, width: layout.width, height: layout.height };
-    this.#small = linesOf(layout) <= SMALL.lines;
+    this.#small = layout.blocks.length <= SMALL.blocks && linesOf(layout) <= SMALL.lines;
     this.spare = null;
   }
 

@@ -47,6 +47,7 @@ export function useContents(session: Session | null, props: DressedProps, conten
     rows: useMemo(() => new Map(answer?.rows.map((row) => [row.instruction, row])), [answer]),
     pending: answer?.pending_blocks ?? [],
     complete: fresh && own.fresh,
+    begun: Boolean(answer) || fresh,
     ...props.dress(own.answer),
   };
 }
