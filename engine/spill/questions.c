@@ -80,10 +80,14 @@ static const char *verdict(Arena *arena, const Scene *scene, const Comparison *c
     return string_format(arena, "%sLLVM gives no answer. The optimum costs %s.", premise, best);
   if (!comparison->gap)
     return string_format(arena, "%sLLVM finds this network's optimum.", premise);
+  const char *gap = in_entries(arena, scene, comparison->gap);
+  const char *cost = in_entries(arena, scene, comparison->llvm.cost);
+  if (!strcmp(cost, best))
+    return string_format(arena, "%sLLVM misses the optimum by only %s: both cost about %s.",
+                         premise, gap, cost);
   return string_format(arena,
                        "%sLLVM misses the optimum by %s: its answer costs %s, and %s is possible.",
-                       premise, in_entries(arena, scene, comparison->gap),
-                       in_entries(arena, scene, comparison->llvm.cost), best);
+                       premise, gap, cost, best);
 }
 
 // What the allocator did with LLVM's answer, or would do.
