@@ -61,7 +61,7 @@ function showInBrowser(address: string) {
 
 async function prepareAloud(request: Request) {
   const opened = await prepare(request);
-  for (const line of [...opened.commands, ...(opened.error ? [opened.error] : [])])
+  for (const line of [...opened.commands, opened.error, opened.advice].filter(Boolean))
     console.error(line);
   return opened;
 }

@@ -25,6 +25,7 @@ export interface Opened {
   commands: string[];
   pass?: PassName | undefined;
   error?: string;
+  advice?: string;
 }
 
 type Command = [program: string, ...args: string[]];
@@ -34,9 +35,9 @@ const MOST_OUTPUT_BYTES = 500 * 2 ** 20;
 
 const MISSING_HEADER = /file not found\n.*include\s*</;
 const HEADER_ADVICE =
-  "If that is a standard header, clang lacks the library's headers for this target. Install its cross " +
-  "compiler (on Debian, g++-aarch64-linux-gnu for AArch64), or end the command with " +
-  "`-- --sysroot=DIR`. For <stdint.h> and the like, `-- -ffreestanding` is enough.";
+  "A header is missing. If it is a standard one, install the target's cross compiler (on Debian, " +
+  "`g++-aarch64-linux-gnu` for AArch64), or end the `passlens open` command with " +
+  "`-- --sysroot=DIR`. For `<stdint.h>` and the like, `-- -ffreestanding` is enough.";
 
 const tool = (name: string) =>
   env[name.toUpperCase()] || (spawnSync(`${name}-22`, ["--version"]).error ? name : `${name}-22`);
@@ -93,8 +94,7 @@ function run([program, ...args]: Command, input: string): Promise<string> {
       (error, stdout, stderr) => {
         if (!error) return resolve(stdout);
         const absent = `cannot find ${program}: install LLVM 22, or name the programs in CLANG and LLC`;
-        const complaint = MISSING_HEADER.test(stderr) ? `${stderr}\n${HEADER_ADVICE}` : stderr;
-        reject(new Error(error.code === "ENOENT" ? absent : complaint || error.message));
+        reject(new Error(error.code === "ENOENT" ? absent : stderr || error.message));
       },
     );
     child.stdin?.on("error", () => {}).end(input); // a program that fails early says why itself
@@ -113,6 +113,7 @@ export async function prepare(request: Request): Promise<Opened> {
     for (const command of pipeline) text = await run(command, text);
     return { ...opened, text };
   } catch (error) {
-    return { ...opened, error: error instanceof Error ? error.message : String(error) };
+    const said = error instanceof Error ? error.message : String(error);
+    return { ...opened, error: said, ...(MISSING_HEADER.test(said) && { advice: HEADER_ADVICE }) };
   }
 }

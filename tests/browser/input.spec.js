@@ -211,6 +211,15 @@ test("`passlens open` shows its commands, and follows the file", async ({ page }
   await expect(slider(page)).toHaveValue("4");
 });
 
+test("`passlens open` shows a compiler's words as they are, under the advice", async ({ page }) => {
+  const error = "1 | #include <b> `x`";
+  const json = { name: "a.c", text: "", commands: [], error, advice: "Install the headers." };
+  await page.route("**/opened.json", (route) => route.fulfill({ json }));
+  await page.goto("./?open");
+  await expect(trouble(page)).toHaveText(json.advice);
+  await expect(page.locator(".trouble pre")).toHaveText(error);
+});
+
 test("the editor opens at the body, past a jump table", async ({ page }) => {
   const table = `jumpTable:\n  kind: label-difference32\n  entries:\n    - id: 0\n      blocks: [
 ${"        '%bb.0',\n".repeat(200)}        '%bb.0' ]\nbody:`;

@@ -78,9 +78,9 @@ test("a file's name reaches clang as one word, and no shell", () =>
 test("a compiler's complaint, or its absence, goes to the page", () =>
   inScratchFolder(async (cwd) => {
     writeFileSync(join(cwd, "a.c"), "");
-    const errorWith = async (tools) =>
-      (await fetchOpened(await startOpen(["a.c"], { cwd, env: { ...process.env, ...tools } })))
-        .error;
+    const openWith = async (tools) =>
+      fetchOpened(await startOpen(["a.c"], { cwd, env: { ...process.env, ...tools } }));
+    const errorWith = async (tools) => (await openWith(tools)).error;
     expect(await errorWith(standIn(cwd, "clang", "echo a.c:1: no >&2; exit 1"))).toBe(
       "a.c:1: no\n",
     );
@@ -90,8 +90,8 @@ test("a compiler's complaint, or its absence, goes to the page", () =>
         "clang",
         `printf '%s\\n' 'x.h file not found' '1 | #include ${name}' >&2; exit 1`,
       );
-    expect(await errorWith(missing("<x.h>"))).toMatch(/^x.h file not found.*--sysroot/s);
-    expect(await errorWith(missing('"x.h"'))).not.toContain("--sysroot");
+    expect((await openWith(missing("<x.h>"))).advice).toContain("--sysroot");
+    expect(await openWith(missing('"x.h"'))).not.toHaveProperty("advice");
     expect(await errorWith({ CLANG: join(cwd, "absent") })).toMatch(
       /^cannot find .*install LLVM 22/,
     );

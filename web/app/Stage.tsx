@@ -54,6 +54,7 @@ function Trouble({ failure }: { failure: Setback }) {
           text={line > 0 ? `: ${message}` : message.charAt(0).toUpperCase() + message.slice(1)}
         />
       </p>
+      {failure.output && <Copyable text={failure.output.trimEnd()} label="Copy the message" />}
       {command && <Copyable text={command} label="Copy the command" />}
       <div class="cluster">
         {shown && <span class="muted">The picture is stale: it shows the last good run.</span>}

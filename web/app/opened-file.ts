@@ -20,7 +20,8 @@ async function refresh(): Promise<void> {
   store.set({ opened });
   if (opened.error) {
     cancelLoad();
-    return store.set({ failure: plainFailure("bad-input", opened.error), work: null });
+    const failure = plainFailure("bad-input", opened.advice ?? "This file could not be opened.");
+    return store.set({ failure: { ...failure, output: opened.error }, work: null });
   }
   const origin = { text: opened.text, name: opened.name };
   const fresh = addressOf(origin, { pass: opened.pass ?? null });

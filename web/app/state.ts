@@ -34,12 +34,15 @@ export interface OpenedFile {
   text: string;
   commands: string[];
   error?: string;
+  advice?: string;
   pass?: string;
 }
 
 export interface Setback extends Failure {
   /** The input would run on a target that the user describes. */
   wantsTarget?: boolean;
+  /** What another program said, with its columns. */
+  output?: string;
 }
 
 export interface State {
