@@ -4,6 +4,7 @@ import {
   expect,
   fixture,
   goToStep,
+  openExample,
   operand,
   paste,
   picture,
@@ -69,6 +70,16 @@ test("the list unfolds routine steps, and is searchable", async ({ page }) => {
   await expect(list.getByRole("listitem")).toHaveCount(1);
   await list.getByRole("button").click();
   await expect(why(page)).toContainText("G_ZEXT");
+});
+
+test("the list and the announcer give a sentence as the Why pane does", async ({ page }) => {
+  const sentence = "The cell of %3 is %1[28:0] 000.";
+  await openExample(page, "insert/set-field");
+  await goToStep(page, 5);
+  await expect(why(page).locator(".sentence")).toHaveText(sentence);
+  await expect(page.locator(".announcer")).toContainText(sentence);
+  await page.getByRole("searchbox", { name: "Search the decisions" }).fill("cell %3");
+  await expect(page.locator(".step-list .words").first()).toHaveText(sentence);
 });
 
 test("a register leads to the step that decided its bank", async ({ page }) => {

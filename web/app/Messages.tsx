@@ -1,5 +1,6 @@
 // What the page says in passing: to screen readers, in a toast, and on a first visit.
 import { useEffect, useState } from "preact/hooks";
+import { plainText } from "../model/sentence.ts";
 import { Button } from "../ui/controls.tsx";
 import { recall, remember } from "./preferences.ts";
 import { embedded, store, useStore } from "./state.ts";
@@ -13,7 +14,9 @@ export function Announcer() {
   return (
     <div class="visually-hidden announcer" role="status">
       {shown &&
-        (step ? `Step ${step.step} of ${steps}. ${step.sentence}` : "Before the first step.")}
+        (step
+          ? `Step ${step.step} of ${steps}. ${plainText(step.sentence)}`
+          : "Before the first step.")}
     </div>
   );
 }

@@ -3,6 +3,7 @@ import { useEffect, useMemo, useState } from "preact/hooks";
 import type { StepSummary } from "../engine/questions.ts";
 import type { Session } from "../engine/session.ts";
 import { useAnswer, usePreparation, useSession } from "../engine/use-answer.ts";
+import { plainText } from "../model/sentence.ts";
 import { FoldedSteps, type ListRow, mentions, range } from "../model/steps.ts";
 import { Icon } from "../ui/Icon.tsx";
 import { Memo } from "../ui/Memo.tsx";
@@ -39,10 +40,11 @@ function useMatches(session: Session, query: string) {
 
 function Decision(props: { number: number; step: StepSummary | undefined; current: boolean }) {
   const { number, step, current } = props;
+  const words = step && plainText(step.sentence);
   return (
     <button
       type="button"
-      title={step?.sentence}
+      title={words}
       aria-current={current ? "step" : undefined}
       data-notable={step?.notable || undefined}
       onClick={() => goTo(number)}
@@ -56,7 +58,7 @@ function Decision(props: { number: number; step: StepSummary | undefined; curren
           </i>
         )}
       </span>
-      <span class="words">{step?.sentence}</span>
+      <span class="words">{words}</span>
     </button>
   );
 }

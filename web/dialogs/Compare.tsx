@@ -73,7 +73,8 @@ export function Compare() {
         )}
         {answer && (
           <Notice tone={answer.agrees ? "good" : "warning"}>
-            <b>{answer.agrees ? "✓ They agree." : "✕ They differ."}</b> {answer.sentence}
+            <b>{answer.agrees ? "✓ They agree." : "✕ They differ."}</b>{" "}
+            <Complaint text={answer.sentence} />
           </Notice>
         )}
         {answer?.difference && <FirstDifference difference={answer.difference} />}

@@ -15,6 +15,9 @@ const MENTIONS: [Piece["kind"], RegExp][] = [
 ];
 const ANY_MENTION = new RegExp(MENTIONS.map(([, { source }]) => `(${source})`).join("|"), "g");
 
+/** Backticks mark code, and are not for the reader. */
+export const plainText = (sentence: string) => sentence.replaceAll("`", "");
+
 /** The longest term that starts at `at`, perhaps in the plural. */
 function termAt(lower: string, at: number, terms: readonly string[]) {
   for (const term of terms) {
@@ -38,7 +41,7 @@ export function piecesOf(sentence: string, glossary: readonly string[] = []): Pi
     if (index < done || (kind === "plain" && !found)) continue;
     if (index > done) pieces.push({ kind: "plain", text: sentence.slice(done, index) });
     done = index + (found?.length ?? match[0].length);
-    const text = sentence.slice(index, done).replaceAll("`", "");
+    const text = plainText(sentence.slice(index, done));
     pieces.push(found ? { kind: "term", text, term: found.term } : { kind, text });
     terms = terms.filter((term) => term !== found?.term);
   }
