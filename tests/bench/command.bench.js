@@ -44,7 +44,9 @@ const INPUTS = {
   regbank: [
     ourCase("regbank", "phi_bits_seed"),
     csmith("regbank", 101, "--float"),
-    ...["stb_vorbis", "xxhash", "duktape"].map((name) => library("regbank", name)),
+    ...["stb_vorbis", "stb_truetype-O0", "xxhash", "duktape"].map((name) =>
+      library("regbank", name),
+    ),
     bitFields("regbank", 300),
     bitFields("regbank", 3000),
   ],
